@@ -1,0 +1,39 @@
+PROFILE ?= quick
+DATA ?= $(or $(AUTHBOOK_DATA),$(wildcard ../shared/data))
+VENV ?= .venv
+# CONDA= (empty) takes the venv and pip route even where a conda tool is installed.
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+PYTHON ?= $(firstword $(foreach name,python3.12 python3.11 python3,\
+	$(shell $(name) -c 'import sys; assert (3, 11) <= sys.version_info < (3, 13); print("$(name)")' 2>/dev/null)))
+
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+OPTIONS = $(if $(DATA),--data "$(DATA)") $(if $(JOBS),--jobs "$(JOBS)")
+
+.PHONY: book test lint env
+
+book: $(READY)
+	$(BIN)/authbook build --profile "$(PROFILE)" $(OPTIONS)
+
+test: lint
+	AUTHBOOK_TEST_DATA="$(DATA)" $(BIN)/pytest
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+env: $(READY)
+
+# An environment that exists is updated in place, by the route that made it.
+$(READY): environment.yml pyproject.toml
+ifneq ($(wildcard $(VENV)/conda-meta),)
+	"$(CONDA)" env update --prefix "$(abspath $(VENV))" --file environment.yml $(if $(findstring micromamba,$(CONDA)),--yes)
+else ifneq ($(and $(CONDA),$(if $(wildcard $(VENV)/pyvenv.cfg),,new)),)
+	"$(CONDA)" env create --yes --prefix "$(abspath $(VENV))" --file environment.yml
+else
+	@test -n "$(PYTHON)" || { echo "authbook needs micromamba, mamba or conda, or else Python 3.11 or 3.12." >&2; exit 1; }
+	$(PYTHON) -m venv "$(VENV)"
+	$(BIN)/python -m pip install --editable ".[dev]"
+endif
+	touch $@

@@ -1,0 +1,29 @@
+title: authbook
+author: The authbook authors
+copyright: "2027"
+only_build_toc_files: true
+exclude_patterns: [_generated]
+
+execute:
+  execute_notebooks: "off"  # papermill has run them
+
+bibtex_bibfiles: [references.bib]
+
+parse:
+  # Without dollarmath, no page asks a CDN for MathJax.
+  myst_enable_extensions: [colon_fence, deflist]
+
+html:
+  home_page_in_navbar: true
+
+sphinx:
+  config:
+    bibtex_reference_style: author_year
+    myst_heading_anchors: 3
+    html_copy_source: false
+    html_show_sourcelink: false
+    nb_code_prompt_show: Show code
+    nb_code_prompt_hide: Hide code
+    html_theme_options:
+      use_download_button: false
+      use_fullscreen_button: false

@@ -1,0 +1,1 @@
+"""Reruns two smartphone-authentication papers, tests their results, and renders the report."""

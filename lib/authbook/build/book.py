@@ -1,0 +1,94 @@
+"""Builds the book: runs the notebooks, renders the pages, and only then replaces the last HTML."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from filelock import FileLock
+
+from authbook import runtime
+from authbook.build import runner
+from authbook.build.fragments import fragments
+from authbook.build.pages import book_page
+from authbook.build.results import CLAIM_COLUMNS, claim_results
+from authbook.errors import InputError, RunError
+from authbook.report.tables import to_csv
+from authbook.settings import catalog
+
+_MARK = ".authbook"
+
+
+def build(profile: str, out: Path) -> str:
+    """Write `out`/html, and return what to tell the user."""
+    html = out / "html"
+    if html.exists() and not (html / _MARK).exists() and any(html.iterdir()):
+        raise InputError(f"{html} holds files that authbook did not write. Move them, or choose another --out.")
+    work = out / ".authbook-work"
+    work.mkdir(parents=True, exist_ok=True)
+    notebooks = catalog.notebooks()
+    sources = runner.prepare_data(notebooks, profile)
+    executed = runner.execute_all(notebooks, profile, sources)
+
+    claims = claim_results(executed, profile, sources)
+    pages = _prose()
+    pages |= {
+        f"_generated/{name}.md": f"{text}\n".encode() for name, text in fragments(claims, profile, sources).items()
+    }
+    files = {_MARK: b"", "claims.csv": to_csv(claims[CLAIM_COLUMNS]).encode()}
+    for notebook in notebooks:
+        page, offered = book_page(notebook, executed[notebook.name], profile)
+        pages[f"{notebook.name}.ipynb"] = page.encode()
+        files |= offered
+
+    with FileLock(work / "lock"):
+        _publish(_render(pages, work), files, html, work)
+    return f"The book is at {html / 'index.html'}{runner.missing_data_notice(sources, profile)}"
+
+
+def _prose() -> dict[str, bytes]:
+    entries = [entry for entry in runtime.BOOK.iterdir() if entry.name not in ("_build", "recorded")]
+    files = [file for entry in entries for file in (entry, *entry.rglob("*")) if file.is_file()]
+    return {file.relative_to(runtime.BOOK).as_posix(): file.read_bytes() for file in files}
+
+
+def _mirror(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write only the files that differ, since Sphinx goes by their times."""
+    for name, content in files.items():
+        path = folder / name
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+def _render(pages: Mapping[str, bytes], work: Path) -> Path:
+    source, rendered, finished = work / "source", work / "_build", work / "finished"
+    present = {file.relative_to(source).as_posix() for file in source.rglob("*") if file.is_file()}
+    # A render that failed or was killed may have swallowed a warning, and a removed page would linger.
+    if not finished.exists() or present - set(pages):
+        shutil.rmtree(source, ignore_errors=True)
+        shutil.rmtree(rendered, ignore_errors=True)
+    finished.unlink(missing_ok=True)
+    _mirror(pages, source)
+    print("Rendering the pages", file=sys.stderr)
+    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", str(source)]
+    result = subprocess.run(
+        [*command, "--path-output", str(work), "-W", "--keep-going", "-q"], capture_output=True, text=True
+    )
+    if result.returncode:
+        raise RunError(f"{result.stdout}{result.stderr}\nJupyter Book could not render the pages without warnings.")
+    finished.touch()
+    return rendered / "html"
+
+
+def _publish(rendered: Path, files: Mapping[str, bytes], html: Path, work: Path) -> None:
+    new, old = work / "new", work / "old"
+    for leftover in (new, old):
+        shutil.rmtree(leftover, ignore_errors=True)
+    shutil.copytree(rendered, new)
+    _mirror(files, new)
+    if html.exists():
+        html.rename(old)
+    new.rename(html)
+    shutil.rmtree(old, ignore_errors=True)

@@ -1,0 +1,28 @@
+"""Gathers the notebooks' results into the book's tables."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from nbformat import NotebookNode
+
+from authbook.build.outputs import handed_on
+from authbook.data.sources import Source
+from authbook.report import verdicts
+
+CLAIM_COLUMNS = ["id", "paper", "ours", "low", "high", "verdict", "profile", "data"]
+_DATA_OF = {"motion": "motionsense", "keystroke": "rhu"}
+
+
+def claim_results(executed: Mapping[str, NotebookNode], profile: str, sources: Mapping[str, Source]) -> pd.DataFrame:
+    """A row for every claim about the data in `sources`, from the notebook that answers for it."""
+    found = {
+        (name, row["id"]): row for name, page in executed.items() for rows in handed_on(page, "claims") for row in rows
+    }
+    rows = []
+    for claim in verdicts.claims().values():
+        if source := sources.get(_DATA_OF[claim.id.partition(".")[0]]):
+            absent = verdicts.judge(verdicts.Measured(claim.id, float("nan")), "no notebook computed it")
+            labels = {"profile": profile, "data": "simulated" if source.simulated else "real"}
+            rows.append(found.get((claim.notebook, claim.id), absent | labels))
+    table = pd.DataFrame(rows, columns=[*CLAIM_COLUMNS, "reason", "note"])
+    return table.astype(dict.fromkeys(["paper", "ours", "low", "high"], float))

@@ -1,0 +1,17 @@
+"""Timing features from the press and release times of a typed password."""
+
+import numpy as np
+import pandas as pd
+
+
+def timings(press: np.ndarray, release: np.ndarray) -> pd.DataFrame:
+    """PP, PR, RP and RR (P for press, R for release), from arrays of shape (samples, keys)."""
+    kinds = {
+        "PP": np.diff(press),
+        "PR": release - press,
+        "RP": press[:, 1:] - release[:, :-1],
+        "RR": np.diff(release),
+    }
+    return pd.DataFrame(
+        {f"{kind}_{key}": column for kind, table in kinds.items() for key, column in enumerate(table.T, 1)}
+    )

@@ -1,0 +1,144 @@
+"""ONE3A on our reading: generate, draw negatives, split, then select features on the test rows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+from authbook.errors import InputError
+from authbook.experiments.search import search
+from authbook.fits import pool
+from authbook.models.generation import ctgan_rows
+from authbook.models.scaling import scaler
+from authbook.models.selection import SwarmSelector
+from authbook.protocols.random import RandomRows
+from authbook.seeds import derive_seed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generation:
+    """How CTGAN is run. The defaults are our reading of the paper."""
+
+    multiplier: int = 20
+    epochs: int = 300
+    batch_size: int = 500
+    seed: int = 0
+
+    def fit(self, user: object, real: np.ndarray) -> pool.Fit:
+        seed = derive_seed(self.seed, "ctgan", user)
+        return pool.Fit(ctgan_rows, (real, self.multiplier * len(real), self.epochs, self.batch_size, seed))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """How features are selected. The defaults are our reading of the paper."""
+
+    population: int = 10
+    generations: int = 100
+    weight: float = 0.99
+    binarisation: str = "threshold"
+    scaling: str = "none"
+    test_share: float = 0.2
+    runs: int = 5
+    seed: int = 0
+
+    def selector(self, classifier: str, optimiser: str, seed: int) -> SwarmSelector:
+        return SwarmSelector(
+            make_classifier(classifier, seed),
+            optimiser,
+            self.population,
+            self.generations,
+            self.weight,
+            self.binarisation,
+            random_state=seed,
+        )
+
+
+def make_classifier(name: str, seed: int) -> BaseEstimator:
+    return {"svm": SVC(), "knn": KNeighborsClassifier(), "rf": RandomForestClassifier(random_state=seed)}[name]
+
+
+def rows_of(timings: pd.DataFrame, user: object) -> np.ndarray:
+    """A mask of this user's samples."""
+    users = timings.index.get_level_values("user")
+    if user not in users:
+        raise InputError(f"There is no user {user}. Choose from: {', '.join(map(str, users.unique()))}.")
+    return np.asarray(users == user)
+
+
+def generate(timings: pd.DataFrame, users: Sequence, generation: Generation) -> dict[object, pd.DataFrame]:
+    """Each user's generated rows, from one CTGAN fitted on all of that user's samples."""
+    real = {user: timings[rows_of(timings, user)].to_numpy() for user in users}
+    if generation.multiplier == 0:
+        return dict.fromkeys(users, timings[:0])
+    results = pool.run([generation.fit(user, rows) for user, rows in real.items()])
+    return {
+        user: pd.DataFrame(result.value, columns=timings.columns) for user, result in zip(real, results, strict=True)
+    }
+
+
+def sample_counts(timings: pd.DataFrame, generated: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
+    """The rows in each user's experiment."""
+    counts = {}
+    for user, rows in generated.items():
+        real = int(rows_of(timings, user).sum())
+        _, y = one_against_all(timings, user, rows, seed=0)
+        counts[user] = {
+            "real": real,
+            "generated": len(rows),
+            "positives": int(y.sum()),
+            "other users' rows": len(timings) - real,
+            "negatives": int((y == 0).sum()),
+            "total": len(y),
+        }
+    return pd.DataFrame.from_dict(counts, orient="index").rename_axis("user")
+
+
+def one_against_all(
+    timings: pd.DataFrame, user: object, generated: pd.DataFrame, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The user's real then generated rows (label 1), then as many of other people's (label 0).
+
+    If other people have too few rows, all are used once and the classes are unequal: repeating
+    a row would put it on both sides of the split.
+    """
+    own = rows_of(timings, user)
+    positives = np.vstack([timings[own], generated])
+    negatives = np.random.default_rng(seed).permutation(timings[~own].to_numpy())[: len(positives)]
+    return np.vstack([positives, negatives]), np.repeat([1, 0], [len(positives), len(negatives)])
+
+
+def stratified_split(y: np.ndarray, test_share: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    train, test = next(RandomRows(test_share, seed).split(groups=pd.DataFrame({"user": y})))
+    if min(len(set(y[train])), len(set(y[test]))) < 2 or len(train) < KNeighborsClassifier().n_neighbors:
+        raise InputError(f"test_share={test_share} leaves too few of these {len(y)} rows on one side of the split.")
+    return train, test
+
+
+def select_features(
+    timings: pd.DataFrame,
+    generated: Mapping[object, pd.DataFrame],
+    classifiers: Sequence[str],
+    optimisers: Sequence[str],
+    selection: Selection,
+) -> pd.DataFrame:
+    """A row for each user, run, classifier and optimiser. Rates are in percent.
+
+    Each run draws new negatives and a new split, which all of its pairings share.
+    """
+    cases, fits = [], []
+    for user, run in product(generated, range(1, selection.runs + 1)):
+        X, y = one_against_all(timings, user, generated[user], derive_seed(selection.seed, "negatives", user, run))
+        sides = stratified_split(y, selection.test_share, derive_seed(selection.seed, "split", user, run))
+        for classifier, optimiser in product(classifiers, optimisers):
+            selector = selection.selector(classifier, optimiser, derive_seed(selection.seed, "search", user, run))
+            fits.append(pool.Fit(search, (selector, scaler(selection.scaling), X, y, *sides), gigabytes=0.4))
+            pairing = f"{optimiser}-{classifier.upper()}"
+            cases.append({"user": user, "run": run, "pairing": pairing})
+    return pd.DataFrame([case | result.value for case, result in zip(cases, pool.run(fits), strict=True)])

@@ -1,0 +1,1 @@
+"""Runs fits in worker processes and remembers their results."""

@@ -1,0 +1,109 @@
+"""Runs fits side by side, each at most once."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from filelock import BaseFileLock, FileLock, Timeout
+
+from authbook import runtime, store
+from authbook.fits import executors, worker
+from authbook.fits.identity import UnidentifiableError, identify_call
+from authbook.fits.worker import Result
+
+# Names a folder through which a build's notebooks share its cores.
+SLOTS = "AUTHBOOK_SLOTS"
+
+# The seconds that each fit used by this process took to compute.
+ledger: dict[str, float] = {}
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A call whose result depends on its arguments alone, so that it can run anywhere and be kept."""
+
+    function: Callable
+    arguments: tuple
+    gigabytes: float = 1.0  # a generous guess at its worker's memory
+
+    def entry(self) -> Path | None:
+        """Where its result is kept, if it can be."""
+        try:
+            return store.entry("fits", identify_call(self.function, *self.arguments))
+        except UnidentifiableError:
+            return None
+
+
+def run(fits: Sequence[Fit]) -> list[Result]:
+    """The result of each fit, in order. Do not mix fits that need torch with ones that need TensorFlow."""
+    entries = [fit.entry() for fit in fits]
+    results: dict[int, Result] = {}
+    while True:
+        for position, entry in enumerate(entries):
+            if position not in results and entry and (kept := store.read(entry)):
+                results[position] = kept
+        missing = {position: fit for position, fit in enumerate(fits) if position not in results}
+        if not missing:
+            break
+        results |= _compute(missing, entries)
+        # Whatever is left is in another run's hands. Wait for it; if that run dies, take over.
+        if waiting := [entry for position, entry in enumerate(entries) if entry and position not in results]:
+            with _lock(waiting[0]):
+                pass
+    ledger.update({entry.name: results[position].seconds for position, entry in enumerate(entries) if entry})
+    return [results[position] for position in range(len(fits))]
+
+
+def _lock(entry: Path) -> BaseFileLock:
+    return FileLock(entry.with_suffix(".lock"))
+
+
+def _compute(fits: dict[int, Fit], entries: list[Path | None]) -> dict[int, Result]:
+    """Compute and store those of the fits that no other run has claimed."""
+    jobs = runtime.jobs()
+    slots = [Path(os.environ[SLOTS], str(slot)) for slot in range(jobs)] if SLOTS in os.environ else []
+    affordable = int(psutil.virtual_memory().available / 1e9 / max(fit.gigabytes for fit in fits.values()))
+    workers = max(1, min(jobs, len(fits), affordable))
+    waiting = deque(fits)
+    running: dict[Future, int] = {}
+    claims: dict[int, BaseFileLock] = {}
+    results = {}
+    with ExitStack() as cleanup:
+        executor = cleanup.enter_context(executors.local(workers, threads=1 if slots else max(1, jobs // workers)))
+        while waiting or running:
+            # Fits are claimed only as workers come free, so that two runs share the work between them.
+            while waiting and len(running) < workers:
+                position = waiting.popleft()
+                if entry := entries[position]:
+                    if not (claim := _claim(entry)):
+                        continue
+                    claims[position] = claim
+                    cleanup.callback(claim.release)
+                progress = entry and entry.with_suffix(".checkpoint")
+                fit = fits[position]
+                running[executor.submit(worker.compute, fit.function, fit.arguments, progress, slots)] = position
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                position = running.pop(future)
+                results[position] = future.result()
+                if entry := entries[position]:
+                    store.write(entry, results[position])
+                    claims[position].release()
+    return results
+
+
+def _claim(entry: Path) -> BaseFileLock | None:
+    """The right to compute a fit, unless another run is computing it or has just done so."""
+    claim = _lock(entry)
+    try:
+        claim.acquire(blocking=False)
+    except Timeout:
+        return None
+    if store.read(entry):
+        claim.release()
+        return None
+    return claim

@@ -1,0 +1,58 @@
+"""What happens inside a worker process."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from joblib.externals.loky import process_executor
+from threadpoolctl import threadpool_limits
+
+from authbook.fits import checkpoint
+
+# Keras and CTGAN seed global generators, so one process runs one fit at a time.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Result:
+    value: Any
+    seconds: float  # wall time of computing it, however long ago that was
+
+
+def compute(function: Callable, arguments: tuple, progress: Path | None, slots: list[Path]) -> Result:
+    with _one_at_a_time, _free_slot(slots), threadpool_limits(1), checkpoint.kept_at(progress):
+        value = function(*arguments)
+        return Result(value, checkpoint.seconds_spent())
+
+
+def start(log: Path, parent: int) -> None:
+    """Prepare a new local worker."""
+    # Native libraries write straight to these descriptors, which would end up on a page.
+    with log.open("a") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    # loky takes 300 MB of growth for a leak and replaces the worker, but TensorFlow alone is more.
+    process_executor._MAX_MEMORY_LEAK_SIZE = int(1.5e9)
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def _free_slot(slots: list[Path]) -> AbstractContextManager:
+    """Wait for one of the cores that a build's notebooks share."""
+    while slots:
+        for slot in slots:
+            with suppress(Timeout):
+                return FileLock(slot).acquire(blocking=False)
+        time.sleep(0.05)
+    return nullcontext()

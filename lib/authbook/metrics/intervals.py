@@ -1,0 +1,34 @@
+"""Bootstrap intervals that resample whole groups, since rows of one group are not independent."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+RESAMPLES = 2000
+
+
+class Estimate(NamedTuple):
+    """A value with its 95% interval."""
+
+    value: float
+    low: float = float("nan")
+    high: float = float("nan")
+
+    def percent(self) -> "Estimate":
+        return Estimate(*(100 * part for part in self))
+
+
+def grouped_mean(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
+    """The mean of `values`, resampling their groups (by default, each value is its own group)."""
+    values = np.asarray(values, dtype=float)
+    if not len(values):
+        return Estimate(float("nan"))
+    codes = np.arange(len(values)) if groups is None else pd.factorize(np.asarray(groups))[0]
+    sums, sizes = np.bincount(codes, values), np.bincount(codes)
+    if len(sizes) < 2:
+        return Estimate(float(values.mean()))
+    drawn = np.random.default_rng(0).integers(len(sizes), size=(RESAMPLES, len(sizes)))
+    low, high = np.quantile(sums[drawn].sum(axis=1) / sizes[drawn].sum(axis=1), [0.025, 0.975])
+    return Estimate(float(values.mean()), float(low), float(high))

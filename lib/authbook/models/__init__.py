@@ -1,0 +1,1 @@
+"""Models, all with scikit-learn's estimator interface."""

@@ -1,0 +1,1 @@
+"""Named ways to split data, as scikit-learn splitters."""

@@ -1,0 +1,1 @@
+"""Tables, figures and claims of the CNN-Bi-LSTM paper."""

@@ -1,0 +1,102 @@
+"""What a notebook shows, and hands on to the build in its outputs' metadata."""
+
+import base64
+import io
+import json
+from collections.abc import Iterable, MutableMapping
+from typing import Any
+
+import pandas as pd
+from IPython.display import display
+from matplotlib.figure import Figure
+
+from authbook.data.availability import source_for
+from authbook.data.sources import DATA_SETS, Source, how_to_get
+from authbook.report import tables, verdicts
+from authbook.settings import catalog, parameters, profiles
+
+
+def open_page(name: str, variables: MutableMapping[str, Any]) -> "Page":
+    """Check the notebook's parameters among `variables`, and fill in there those left at None."""
+    notebook = catalog.find(name)
+    given = {parameter: variables[parameter] for parameter in notebook.parameters if parameter in variables}
+    page = Page(notebook, parameters.resolve(notebook, given))
+    variables.update(page.values)
+    page.state_size()
+    return page
+
+
+class Page:
+    def __init__(self, notebook: catalog.Notebook, values: dict[str, Any]) -> None:
+        self.notebook, self.values, self.profile = notebook, values, values["profile"]
+        self.simulated: set[str] = set()
+        full_size = parameters.resolve(notebook, {"profile": "paper"})
+        # Another seed is as fair a test of a claim as ours.
+        self.departures = [
+            name for name, value in values.items() if value != full_size[name] and name not in ("profile", "seed")
+        ]
+
+    def state_size(self) -> None:
+        if self.departures:
+            changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
+            self.say(f"*This `{self.profile}` run differs from the full-size one in {changed}.*")
+
+    def source(self, name: str) -> Source:
+        """The copy of a data set that this profile uses. A simulated one is announced."""
+        source = source_for(name, self.profile)
+        if source.simulated and name not in self.simulated:
+            self.simulated.add(name)
+            why = "The smoke profile only checks that the code runs."
+            if self.profile != "smoke":
+                why = f"The real file was not at hand. {how_to_get(DATA_SETS[name])}"
+            banner = f"<strong>Simulated data.</strong> These numbers say nothing about {DATA_SETS[name].title}. {why}"
+            _emit({"text/html": f'<div class="banner" role="note">{banner}</div>'}, banner=True)
+        return source
+
+    def say(self, markdown: str) -> None:
+        _emit({"text/markdown": markdown})
+
+    def table(self, name: str, table: pd.DataFrame, caption: str, digits: tables.Digits = 2) -> None:
+        """Show a table. The book offers it as `name`.csv."""
+        _emit({"text/html": tables.to_html(table, caption, digits)}, table={"name": name, "csv": tables.to_csv(table)})
+
+    def figure(self, name: str, figure: Figure, caption: str, alt: str) -> None:
+        """Show a figure. The book offers it as `name`.png."""
+        png = io.BytesIO()
+        figure.savefig(png, format="png", metadata={"Software": None})
+        _emit({"image/png": base64.b64encode(png.getvalue()).decode()}, figure={"name": name, "alt": alt})
+        _emit({"text/html": tables.caption_html(caption)})
+
+    def compare_with_paper(self, measured: Iterable[verdicts.Measured]) -> None:
+        rows = [verdicts.judge(one, self._obstacle(one)) | self._labels() for one in measured]
+        if rows:
+            _emit({"text/html": tables.to_html(verdicts.comparison(rows))}, claims=_records(pd.DataFrame(rows)))
+
+    def export_metrics(self, metrics: pd.DataFrame) -> None:
+        """Hand `authbook run` the rows of its metrics.csv."""
+        columns = ["protocol", "model", "user", "metric", "value"]
+        _emit({"text/html": ""}, metrics=tables.to_csv(metrics[columns].reset_index(drop=True)))
+
+    def _labels(self) -> dict[str, str]:
+        return {"profile": self.profile, "data": "simulated" if self.simulated else "real"}
+
+    def _obstacle(self, measured: verdicts.Measured) -> str:
+        if self.simulated:
+            return "simulated data"
+        changed = [name for name in self.departures if measured.depends_on is None or name in measured.depends_on]
+        if not changed:
+            return ""
+        sized = profiles.sizes(self.notebook.name, self.profile)
+        chosen = [name for name in changed if sized.get(name) != self.values[name]]
+        return f"changed {tables.listed(chosen)}" if chosen else "reduced size"
+
+
+def _records(table: pd.DataFrame) -> list[dict]:
+    return json.loads(table.to_json(orient="records", double_precision=12))
+
+
+def _emit(content: dict[str, str], **for_build: Any) -> None:
+    metadata: dict[str, Any] = {"authbook": for_build} if for_build else {}
+    if "figure" in for_build:
+        metadata["image/png"] = {"alt": for_build["figure"]["alt"]}
+    display(content, metadata=metadata, raw=True)

@@ -1,0 +1,38 @@
+"""One look for all figures, and one name and colour for each model."""
+
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#777777"
+
+_MODELS = {
+    "knn": ("KNN", BLUE),
+    "rf": ("Random forest", GREEN),
+    "lightgbm": ("LightGBM", ORANGE),
+    "catboost": ("CatBoost", PINK),
+    "tree": ("Decision tree", GREY),
+    "cnn": ("CNN", SKY),
+    "hybrid": ("CNN-Bi-LSTM", RED),
+    "rf_windows": ("Random forest on windows", "#00573F"),
+    "svm": ("SVM", "#882255"),
+}
+
+
+def label(model: str) -> str:
+    return _MODELS.get(model, (model, GREY))[0]
+
+
+def colour(model: str) -> str:
+    return _MODELS.get(model, (model, GREY))[1]
+
+
+def subplots(rows: int = 1, columns: int = 1, height: float | None = None, **options: Any) -> tuple[Figure, Any]:
+    """A figure in the book's style. It is not pyplot's, so a notebook shows it only when asked."""
+    matplotlib.style.use(Path(__file__).with_name("authbook.mplstyle"))
+    figure = Figure()
+    if height:
+        figure.set_figheight(height)
+    return figure, figure.subplots(rows, columns, **options)

@@ -1,0 +1,115 @@
+"""The papers' claims, and the one rule that judges them."""
+
+import csv
+import html
+import math
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import pandas as pd
+
+from authbook import runtime
+from authbook.metrics.intervals import Estimate
+from authbook.report.tables import Html, Spread, show
+
+REPRODUCED, CLOSE, NOT_REPRODUCED, NOT_JUDGED = VERDICTS = "reproduced", "close", "not reproduced", "not judged"
+_DIGITS = {"rows": 0, "users": 0, "cross-entropy": 4}
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    item: str
+    what: str
+    kind: str  # equal, at_least or holds
+    value: float
+    sd: float
+    unit: str
+    tolerance: float
+    notebook: str
+
+    def verdict(self, ours: float) -> str:
+        if self.kind != "equal":
+            return REPRODUCED if (ours >= self.value if self.kind == "at_least" else ours) else NOT_REPRODUCED
+        # Rounded, so that binary fractions cannot tip a value that is exactly on a limit.
+        distance = round(abs(ours - self.value), 9)
+        if distance <= self.tolerance:
+            return REPRODUCED
+        return CLOSE if distance <= round(3 * self.tolerance, 9) else NOT_REPRODUCED
+
+    def show(self, value: float | Estimate | Spread) -> str:
+        parts = value if isinstance(value, tuple) else (value,)
+        if math.isnan(parts[0]):
+            return "–"
+        if self.kind == "holds":
+            return "true" if parts[0] else "false"
+        return show(value, 0 if self.tolerance == 0 else _DIGITS.get(self.unit, 2))
+
+    def as_published(self) -> str:
+        if self.kind == "holds":
+            return "true"
+        return ("≥ " if self.kind == "at_least" else "") + self.show(Spread(self.value, self.sd))
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Our value for a claim."""
+
+    id: str
+    ours: float | Estimate
+    note: str = ""
+    depends_on: Collection[str] | None = None  # the parameters that bear on it; None is all
+
+
+@cache
+def claims() -> dict[str, Claim]:
+    with (runtime.BOOK / "claims.csv").open(encoding="utf-8", newline="") as file:
+        rows: list[dict] = list(csv.DictReader(file))
+    for row in rows:
+        row.update({name: float(row[name] or "nan") for name in ("value", "sd", "tolerance")})
+    return {row["id"]: Claim(**row) for row in rows}
+
+
+def judge(measured: Measured, obstacle: str) -> dict:
+    """A row of the scoreboard. `obstacle` is the reason, if any, why this run cannot judge the claim."""
+    claim = claims()[measured.id]
+    ours = measured.ours if isinstance(measured.ours, Estimate) else Estimate(float(measured.ours))
+    if math.isnan(ours.value):
+        obstacle = obstacle or "not computed"
+    return {
+        "id": claim.id,
+        "paper": claim.value,
+        "ours": ours.value,
+        "low": ours.low,
+        "high": ours.high,
+        "verdict": NOT_JUDGED if obstacle else claim.verdict(ours.value),
+        "reason": obstacle,
+        "note": measured.note,
+    }
+
+
+def comparison(rows: Iterable[Mapping], linked: bool = False) -> pd.DataFrame:
+    """The paper's values beside ours, ready to show."""
+    table = []
+    for row in rows:
+        claim = claims()[row["id"]]
+        what = html.escape(claim.what + (" (%)" if claim.unit == "%" else ""))
+        where = f'<a href="{claim.notebook}.html">{claim.item}</a>' if linked and claim.notebook else claim.item
+        table.append(
+            {
+                "Claim": Html(f"{what}<small>{where}</small>"),
+                "Paper": claim.as_published(),
+                "This build": _outcome(claim, row),
+            }
+        )
+    return pd.DataFrame(table)
+
+
+def _outcome(claim: Claim, row: Mapping) -> Html:
+    remarks = [row["reason"], row["note"]]
+    if claim.kind == "equal" and row["verdict"] != NOT_JUDGED and (difference := row["ours"] - claim.value):
+        remarks.insert(0, f"{'+' if difference > 0 else ''}{claim.show(difference)} from the paper")
+    badge = f'<span class="verdict {row["verdict"].replace(" ", "-")}">{row["verdict"]}</span>'
+    ours = claim.show(Estimate(row["ours"], row["low"], row["high"]))
+    return Html(f"{ours} {badge}<small>{html.escape('; '.join(filter(None, remarks)))}</small>")

@@ -1,0 +1,35 @@
+"""Where and how widely to run. Environment variables carry this, so that kernels inherit it."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from authbook.errors import InputError
+
+PACKAGE = Path(__file__).parent
+# A wheel carries notebooks/ and book/ inside the package; a checkout keeps them at its top.
+CONTENT = PACKAGE / "content" if (PACKAGE / "content").is_dir() else PACKAGE.parents[1]
+NOTEBOOKS = CONTENT / "notebooks"
+BOOK = CONTENT / "book"
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("AUTHBOOK_CACHE") or platformdirs.user_cache_dir("authbook")
+    return Path(chosen).expanduser().absolute()
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("AUTHBOOK_DATA") or cache_folder() / "data").expanduser().absolute()
+
+
+def jobs() -> int:
+    """How many fits may run at once."""
+    chosen = os.environ.get("AUTHBOOK_JOBS")
+    if not chosen:
+        import joblib  # slow to import, but it knows of container limits
+
+        return joblib.cpu_count()
+    if not chosen.isdecimal() or int(chosen) < 1:
+        raise InputError(f"The number of jobs must be a whole number of at least 1, not {chosen!r}.")
+    return int(chosen)

@@ -1,0 +1,76 @@
+"""The notebooks, read from their own files."""
+
+import ast
+import difflib
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from authbook import runtime
+from authbook.errors import InputError
+
+
+class Parameter(NamedTuple):
+    default: Any
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Notebook:
+    name: str  # such as "motion/table_7"
+
+    @property
+    def path(self) -> Path:
+        return runtime.NOTEBOOKS / f"{self.name}.ipynb"
+
+    @property
+    def part(self) -> str:
+        return self.name.partition("/")[0]
+
+    @cached_property
+    def _cells(self) -> list[tuple[list[str], str]]:
+        cells = json.loads(self.path.read_bytes())["cells"]
+        return [(cell["metadata"].get("tags", []), "".join(cell["source"])) for cell in cells]
+
+    @property
+    def title(self) -> str:
+        return self._cells[0][1].splitlines()[0].lstrip("# ")
+
+    @property
+    def data_sets(self) -> list[str]:
+        return sorted({name for _, code in self._cells for name in re.findall(r'page\.source\("(\w+)"\)', code)})
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        code = "\n".join(source for tags, source in self._cells if "parameters" in tags)
+        lines, found = code.splitlines(), {}
+        for node in ast.parse(code).body:
+            if isinstance(node, ast.Assign):
+                comment = lines[(node.end_lineno or 1) - 1][node.end_col_offset :]
+                found[ast.unparse(node.targets[0])] = Parameter(ast.literal_eval(node.value), comment.strip(" #"))
+        return found
+
+
+def notebooks() -> list[Notebook]:
+    """All of them, in the book's order."""
+    names = [f"{path.parent.name}/{path.stem}" for path in sorted(runtime.NOTEBOOKS.glob("[!.]*/*.ipynb"))]
+    order = [*re.findall(r"file: (\S+)", (runtime.BOOK / "_toc.yml").read_text("utf-8")), *names]
+    return [Notebook(name) for name in sorted(names, key=order.index)]
+
+
+def find(name: str) -> Notebook:
+    known = {notebook.name: notebook for notebook in notebooks()}
+    wanted = name.removeprefix("./").removeprefix("notebooks/").removesuffix(".ipynb").lower()
+    if wanted not in known:
+        raise InputError(f"There is no notebook {name!r}. {choose_from(wanted, known)}")
+    return known[wanted]
+
+
+def choose_from(typed: str, choices: Iterable[str]) -> str:
+    choices = list(choices)
+    hint = "".join(f"Did you mean {close}? " for close in difflib.get_close_matches(typed, choices, n=1))
+    return f"{hint}Choose from: {', '.join(choices)}."

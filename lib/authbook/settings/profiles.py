@@ -1,0 +1,39 @@
+"""How large each profile makes the experiments."""
+
+from typing import Any
+
+PROFILES = ["smoke", "quick", "paper"]
+
+# A parameter left at None takes its size from here: the notebook's own entry, or else its folder's.
+_SIZES: dict[str, dict[str, tuple]] = {
+    "motion": {
+        "row_share": (0.03, 0.05, 1.0),
+        "trees": (3, 100, 100),
+        "epochs": (2, 10, 180),
+    },
+    "keystroke": {
+        "users": ([1, 6, 8], [1, 6, 8], list(range(1, 11))),
+        "gan_epochs": (2, 300, 300),
+        "generations": (2, 30, 100),
+        "runs": (2, 2, 5),
+    },
+}
+
+
+def sizes(notebook: str, profile: str) -> dict[str, Any]:
+    by_profile = _SIZES.get(notebook.partition("/")[0], {}) | _SIZES.get(notebook, {})
+    return {name: values[PROFILES.index(profile)] for name, values in by_profile.items()}
+
+
+# Rough seconds on two cores with an empty cache, at quick and at paper size. They put the longest
+# notebooks first, and start the estimate of the time left.
+_SECONDS = {
+    "motion/table_7": (110, 1800),
+    "keystroke/table_7": (50, 400),
+}
+_SECONDS_OF_OTHERS = 6
+
+
+def expected_seconds(notebook: str, profile: str) -> float:
+    quick, paper = _SECONDS.get(notebook, (0, 0))
+    return _SECONDS_OF_OTHERS + {"smoke": quick / 8, "quick": quick, "paper": paper}[profile]

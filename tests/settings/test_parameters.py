@@ -1,0 +1,63 @@
+import json
+import re
+import tomllib
+
+import pytest
+from papermill import inspect_notebook
+
+from authbook import runtime
+from authbook.fits.identity import LIBRARIES
+from authbook.settings import catalog, parameters
+from authbook.settings.profiles import PROFILES
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        ("subjects", "3,1-2", [1, 2, 3]),
+        ("subjects", "[4, 5]", [4, 5]),
+        ("subjects", (4, 5), [4, 5]),
+        ("trials", "Short", [11, 12, 13, 14, 15, 16]),
+        ("activities", "wlk, still", ["walk", "sit", "stand"]),
+        ("channels", "gravity", ["gravity.x", "gravity.y", "gravity.z"]),
+        ("models", "['knn', 'RF']", ["knn", "rf"]),
+        ("test_share", ".3", 0.3),
+        ("epochs", "None", None),
+        ("timestamp", "None", "none"),
+    ],
+)
+def test_values_as_people_type_them(name, typed, value):
+    assert parameters.check(catalog.find("motion/table_7"), {name: typed}) == {name: value}
+
+
+def test_the_reading_and_the_split_choose_the_rows():
+    def rows(**given):
+        values = parameters.resolve(catalog.find("motion/table_7"), given)
+        return len(values["subjects"]), len(values["trials"])
+
+    assert [rows(), rows(reading="text"), rows(split="trial"), rows(trials="7")] == [
+        (23, 9),
+        (24, 15),
+        (23, 15),
+        (23, 1),
+    ]
+
+
+@pytest.mark.parametrize("notebook", catalog.notebooks(), ids=lambda notebook: notebook.name)
+def test_each_notebook_keeps_the_conventions(notebook):
+    assert set(inspect_notebook(str(notebook.path))) == set(notebook.parameters)
+    assert set(notebook.parameters) <= set(parameters.KINDS)
+    assert all(parameter.meaning for parameter in notebook.parameters.values())
+    assert [parameters.resolve(notebook, {"profile": profile})["profile"] for profile in PROFILES] == PROFILES
+    cells = json.loads(notebook.path.read_bytes())["cells"]
+    assert not any(cell.get("outputs") for cell in cells)
+    assert any(f'open_page("{notebook.name}"' in "".join(cell["source"]) for cell in cells)
+    assert f"file: {notebook.name}\n" in (runtime.BOOK / "_toc.yml").read_text()
+
+
+def test_both_environments_pin_the_same_versions():
+    project = tomllib.loads((runtime.CONTENT / "pyproject.toml").read_text())["project"]
+    pip = dict(requirement.split("==") for requirement in project["dependencies"] if "==" in requirement)
+    conda = re.findall(r"- (?:py(?=torch))?([\w-]+?)(?:-cpu)?=(\S+)", (runtime.CONTENT / "environment.yml").read_text())
+    assert set(pip) == set(LIBRARIES)
+    assert {name: version for name, version in conda if name != "python"}.items() <= pip.items()
