@@ -13,9 +13,6 @@ parse:
   # Without dollarmath, no page asks a CDN for MathJax.
   myst_enable_extensions: [colon_fence, deflist]
 
-html:
-  home_page_in_navbar: true
-
 sphinx:
   config:
     bibtex_reference_style: author_year
@@ -25,5 +22,8 @@ sphinx:
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code
     html_theme_options:
+      home_page_in_toc: true
+      navbar_persistent: []
+      secondary_sidebar_items: []
       use_download_button: false
       use_fullscreen_button: false

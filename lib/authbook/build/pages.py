@@ -22,7 +22,7 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
         tags = cell.metadata.get("tags", [])
         cell.metadata = {"tags": tags}
         if "parameters" in tags or "open_page(" in cell.source:
-            tags.append("hide-input")
+            cell.metadata["tags"] = ["hide-input"]
             what = "parameters" if "parameters" in tags else "imports"
             cell.metadata["mystnb"] = {"code_prompt_show": f"Show {what}", "code_prompt_hide": f"Hide {what}"}
         if cell.cell_type != "code":

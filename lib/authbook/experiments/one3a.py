@@ -26,13 +26,13 @@ class Generation:
     """How CTGAN is run. The defaults are our reading of the paper."""
 
     multiplier: int = 20
-    epochs: int = 300
-    batch_size: int = 500
+    gan_epochs: int = 300
+    gan_batch: int = 500
     seed: int = 0
 
     def fit(self, user: object, real: np.ndarray) -> pool.Fit:
         seed = derive_seed(self.seed, "ctgan", user)
-        return pool.Fit(ctgan_rows, (real, self.multiplier * len(real), self.epochs, self.batch_size, seed))
+        return pool.Fit(ctgan_rows, (real, self.multiplier * len(real), self.gan_epochs, self.gan_batch, seed))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ def kept_at(path: Path | None) -> Iterator[None]:
     """Keep the checkpoints of one fit at `path`, until it has finished."""
     global _path, _started, _saved
     _path = path
-    _started = _saved = time.perf_counter()
+    _started = _saved = time.process_time()
     try:
         yield
         if path:
@@ -41,11 +41,11 @@ def resume() -> Any | None:
 def save(state: Callable[[], object]) -> None:
     """Store `state()` if a checkpoint is due."""
     global _saved
-    if _path and time.perf_counter() - _saved >= INTERVAL_SECONDS:
+    if _path and time.process_time() - _saved >= INTERVAL_SECONDS:
         store.write(_path, (seconds_spent(), state()))
-        _saved = time.perf_counter()
+        _saved = time.process_time()
 
 
 def seconds_spent() -> float:
-    """Wall time of this fit so far, with that of the interrupted runs that it builds on."""
-    return time.perf_counter() - _started
+    """Processor time of this fit so far, with that of the interrupted runs that it builds on."""
+    return time.process_time() - _started

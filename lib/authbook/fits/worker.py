@@ -22,7 +22,7 @@ _one_at_a_time = threading.Lock()
 @dataclass(frozen=True)
 class Result:
     value: Any
-    seconds: float  # wall time of computing it, however long ago that was
+    seconds: float  # processor time of computing it, which other work on the machine hardly affects
 
 
 def compute(function: Callable, arguments: tuple, progress: Path | None, slots: list[Path]) -> Result:

@@ -1,10 +1,11 @@
 """What a notebook shows, and hands on to the build in its outputs' metadata."""
 
 import base64
+import inspect
 import io
 import json
 from collections.abc import Iterable, MutableMapping
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 from IPython.display import display
@@ -14,6 +15,8 @@ from authbook.data.availability import source_for
 from authbook.data.sources import DATA_SETS, Source, how_to_get
 from authbook.report import tables, verdicts
 from authbook.settings import catalog, parameters, profiles
+
+Settings = TypeVar("Settings")
 
 
 def open_page(name: str, variables: MutableMapping[str, Any]) -> "Page":
@@ -40,6 +43,11 @@ class Page:
         if self.departures:
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
             self.say(f"*This `{self.profile}` run differs from the full-size one in {changed}.*")
+
+    def settings(self, kind: type[Settings]) -> Settings:
+        """A dataclass of settings, filled from the parameters that have its fields' names."""
+        names = inspect.signature(kind).parameters
+        return kind(**{name: value for name, value in self.values.items() if name in names})
 
     def source(self, name: str) -> Source:
         """The copy of a data set that this profile uses. A simulated one is announced."""
