@@ -21,6 +21,11 @@ def handed_on(executed: NotebookNode, kind: str) -> list:
     return [found for output in outputs(executed) if (found := attached(output, kind)) is not None]
 
 
+def is_shown(output: NotebookNode) -> bool:
+    """Warnings go to the terminal instead, and an empty output only carries metadata."""
+    return any(output.data.values()) if "data" in output else output.get("name") != "stderr"
+
+
 def warnings_of(executed: NotebookNode) -> str:
     return "".join(output.text for output in outputs(executed) if output.get("name") == "stderr")
 
@@ -35,5 +40,8 @@ def reading_order(executed: NotebookNode) -> list[NotebookNode]:
             moves = "lead" in cell.metadata.get("tags", [])
             lead += [output for output in cell.outputs if moves or attached(output, "banner")]
             cell.outputs = [output for output in cell.outputs if output not in lead]
-    cells = [new_markdown_cell(title), new_code_cell("# computed below", outputs=lead, metadata={"tags": ["remove-input"]})]
+    cells = [
+        new_markdown_cell(title),
+        new_code_cell("# computed below", outputs=lead, metadata={"tags": ["remove-input"]}),
+    ]
     return [*cells, new_markdown_cell(opening), *rest]

@@ -8,7 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from authbook.build.outputs import attached, reading_order
+from authbook.build.outputs import attached, is_shown, reading_order
 from authbook.settings.catalog import Notebook
 
 
@@ -28,7 +28,6 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
         if cell.cell_type != "code":
             continue
         cell.execution_count = None
-        cell.outputs = [o for o in cell.outputs if o.get("name") != "stderr" and any(o.get("data", {1: 1}).values())]
         for output in cell.outputs:
             if table := attached(output, "table"):
                 files[f"{table['name']}.csv"] = table["csv"].encode()
@@ -39,6 +38,7 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
                 output.data = {"text/html": f'<a href="../{folder}/{name}">{image}</a>'}
             if "metadata" in output:
                 output.metadata = {}
+        cell.outputs = [output for output in cell.outputs if is_shown(output)]
     links = " · ".join(f'<a href="../{folder}/{name}" download>{name}</a>' for name in files)
     command = f"authbook run {notebook.name} --profile {profile}"
     footer = f"`authbook list {notebook.name}` lists the parameters, which go after the name as `name=value`."

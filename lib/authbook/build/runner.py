@@ -53,7 +53,14 @@ def content_digest(files: Iterable[Path]) -> str:
 
 def execute_all(notebooks: Sequence[Notebook], profile: str, sources: Mapping[str, Source]) -> dict[str, NotebookNode]:
     library = [file for file in runtime.PACKAGE.rglob("*.*") if file.suffix in (".py", ".mplstyle")]
-    shared = content_digest([*library, *runtime.BOOK.glob("*.csv"), *runtime.BOOK.glob("recorded/**/*.*")])
+    shared = content_digest(
+        [
+            *library,
+            *runtime.BOOK.glob("*.csv"),
+            *runtime.BOOK.glob("cited/*.csv"),
+            *runtime.BOOK.glob("recorded/**/*.*"),
+        ]
+    )
     stamps = {name: store.stamp(source.path) for name, source in sources.items()}
     # One entry for each notebook and profile, so that edits do not pile up in the cache.
     entries = {n.name: store.entry("pages", f"{profile}-{n.name.replace('/', '-')}") for n in notebooks}

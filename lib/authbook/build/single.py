@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from authbook import runtime, store
 from authbook.build import runner
-from authbook.build.outputs import attached, handed_on, reading_order
+from authbook.build.outputs import attached, handed_on, is_shown, reading_order
 from authbook.settings.catalog import Notebook
 from authbook.settings.parameters import as_typed
 
@@ -49,7 +49,7 @@ def _report(notebook: Notebook, executed: NotebookNode, values: Mapping[str, Any
             continue
         if "remove-input" not in cell.metadata.get("tags", []):
             body.append(f"<details><summary>Code</summary><pre>{html.escape(cell.source)}</pre></details>")
-        body += [_output(output) for output in cell.outputs if output.get("name") != "stderr"]
+        body += [_output(output) for output in cell.outputs if is_shown(output)]
     command = shlex.join(["authbook", "run", notebook.name, *(f"{k}={as_typed(v)}" for k, v in values.items())])
     body.append(f"<h2>Rerun this page</h2><pre>{html.escape(command)}</pre>")
     style = (runtime.BOOK / "_static" / "authbook.css").read_text("utf-8")

@@ -41,6 +41,7 @@ class Setup:
     split: str = "random"
     test_share: float = 0.2
     row_share: float = 1.0  # of the rows that the classical models get, drawn at random
+    tested_rows: int | None = None  # None: the classical models are scored on all test rows
     window: int = 50
     step: int | None = None  # None: no overlap
     neighbours: int = 5
@@ -130,7 +131,10 @@ def _divide(
     train, test = next(setup.protocol().split(groups=origin))
     if origin["user"].take(train).nunique() < 2:
         raise InputError("Identification needs training data from at least two subjects.")
-    return windows, origin, train, test, np.sort(rng.permutation(train)[:SEEN_SAMPLES])
+    seen = rng.permutation(train)[:SEEN_SAMPLES]
+    if by_row and setup.tested_rows:
+        test, seen = np.sort(rng.permutation(test)[: setup.tested_rows]), seen[: setup.tested_rows // 10]
+    return windows, origin, train, test, np.sort(seen)
 
 
 def _label(

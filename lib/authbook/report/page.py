@@ -68,6 +68,10 @@ class Page:
         """Show a table. The book offers it as `name`.csv."""
         _emit({"text/html": tables.to_html(table, caption, digits)}, table={"name": name, "csv": tables.to_csv(table)})
 
+    def offer(self, name: str, table: pd.DataFrame) -> None:
+        """Have the book offer the numbers behind a figure as `name`.csv, without showing them."""
+        _emit({"text/html": ""}, table={"name": name, "csv": tables.to_csv(table)})
+
     def figure(self, name: str, figure: Figure, caption: str, alt: str) -> None:
         """Show a figure. The book offers it as `name`.png."""
         png = io.BytesIO()

@@ -30,6 +30,9 @@ KINDS: dict[str, Kind] = {
     "timestamp": one_of(["none", "recording", "file"], {"false": "none"}),
     "split": one_of(["random", "blocks", "trial"]),
     "row_share": number(0.001, 1),
+    "tested_rows": whole(10, 10**9),
+    "subject": one_of(names.SUBJECTS),
+    "activity": _activity,
     "window": whole(1, 1000),
     "step": whole(1, 10_000),
     "models": several(

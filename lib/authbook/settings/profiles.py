@@ -11,6 +11,11 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "trees": (3, 100, 100),
         "epochs": (2, 10, 180),
     },
+    "motion/sensitivity": {
+        "tested_rows": (500, 5000, 20_000),
+        "trees": (2, 10, 10),
+        "epochs": (1, 1, 15),
+    },
     "keystroke": {
         "users": ([1, 6, 8], [1, 6, 8], list(range(1, 11))),
         "gan_epochs": (2, 300, 300),
@@ -28,7 +33,10 @@ def sizes(notebook: str, profile: str) -> dict[str, Any]:
 # Rough seconds on two cores with an empty cache, at quick and at paper size. They put the longest
 # notebooks first, and start the estimate of the time left.
 _SECONDS = {
-    "motion/table_7": (110, 1800),
+    "motion/table_7": (110, 1200),
+    "motion/figure_6": (50, 700),
+    "motion/figure_8": (30, 500),
+    "motion/sensitivity": (90, 900),
     "keystroke/table_7": (50, 400),
 }
 _SECONDS_OF_OTHERS = 6

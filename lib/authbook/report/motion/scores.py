@@ -5,7 +5,10 @@ from collections.abc import Mapping
 import pandas as pd
 
 from authbook.experiments.identification import Identified
+from authbook.metrics.intervals import Estimate
 from authbook.report.style import label
+from authbook.report.tables import listed
+from authbook.report.verdicts import REPRODUCED, Claim
 
 Fits = Mapping[str, Identified]
 RATES = {"precision": "Precision (%)", "recall": "Recall (%)", "f1": "F1 (%)"}
@@ -47,3 +50,52 @@ def metrics(fits: Fits, protocol: str) -> pd.DataFrame:
             (model, user, rate, value / 100) for (user, rate), value in fit.per_user()[list(RATES)].stack().items()
         ]
     return pd.DataFrame(rows, columns=["model", "user", "metric", "value"]).assign(protocol=protocol)
+
+
+def by_activity(fits: Mapping[tuple[str, str], Identified]) -> dict[str, dict[str, Estimate]]:
+    """Test accuracy by model, then by activity, from fits keyed by (activity, model)."""
+    accuracy: dict[str, dict[str, Estimate]] = {}
+    for (activity, model), fit in fits.items():
+        accuracy.setdefault(model, {})[activity] = fit.accuracy()
+    return accuracy
+
+
+def train_and_test(fits: Fits) -> dict[str, dict[str, Estimate]]:
+    return {
+        name: {key: fit.accuracy(side) for key, fit in fits.items()}
+        for name, side in (("Training", "train"), ("Test", "test"))
+    }
+
+
+def extremes(rates: pd.DataFrame, rate: str) -> str:
+    """A sentence on how one rate varies over users."""
+    values = rates[rate]
+    return (
+        f"{RATES[rate].removesuffix(' (%)')} averages **{values.mean():.2f}%** over {len(values)} users. It is "
+        f"lowest for user {values.idxmin()} ({values.min():.2f}%) and highest for user "
+        f"{values.idxmax()} ({values.max():.2f}%)."
+    )
+
+
+def reach(cells: pd.DataFrame, claim: Claim) -> str:
+    """A sentence on where a grid's cells lie around a claim."""
+    values = pd.Series([estimate.value for estimate in cells["accuracy"]])
+    within = sum(claim.verdict(value) == REPRODUCED for value in values)
+    nearest = cells.drop(columns="accuracy").iloc[(values - claim.value).abs().argmin()]
+    return (
+        f"The cells run from {values.min():.1f}% to {values.max():.1f}%. Of {len(values)}, **{within}** lie within "
+        f"{claim.tolerance:g} point of the paper's {claim.value}%, and {sum(values > claim.value + claim.tolerance)} "
+        f"further above it. The nearest has {listed(f'{name} `{value}`' for name, value in nearest.items())}."
+    )
+
+
+def describe_cells(cells: pd.DataFrame) -> list[str]:
+    """Each cell's settings, in words."""
+    settings = cells.drop(columns=["model", "accuracy"], errors="ignore")
+    return [", ".join(f"{name} {value}" for name, value in row.dropna().items()) for _, row in settings.iterrows()]
+
+
+def grid_metrics(cells: pd.DataFrame) -> pd.DataFrame:
+    """Rows for metrics.csv."""
+    values = [estimate.value / 100 for estimate in cells["accuracy"]]
+    return cells.assign(protocol=describe_cells(cells), user="all", metric="accuracy", value=values)
