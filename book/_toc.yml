@@ -26,7 +26,18 @@ parts:
       - file: motion/sensitivity
   - caption: Keystrokes (ONE3A)
     chapters:
+      - file: keystroke/index
+      - file: keystroke/table_1
+      - file: keystroke/figure_1
+      - file: keystroke/table_2
+      - file: keystroke/figure_2
+      - file: keystroke/table_3
+      - file: keystroke/table_4
+      - file: keystroke/table_5
+      - file: keystroke/table_6
       - file: keystroke/table_7
+      - file: keystroke/summary
+      - file: keystroke/sensitivity
   - caption: Reference
     chapters:
       - file: methods

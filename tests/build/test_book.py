@@ -15,7 +15,7 @@ def test_smoke_computes_the_claims_and_judges_none(book):
     table = pd.read_csv(book / "claims.csv")
     assert list(table.columns) == ["id", "paper", "ours", "low", "high", "verdict", "profile", "data"]
     assert list(table["id"]) == list(claims())
-    assert table.set_index("id").loc[["motion.hybrid.test", "keystroke.user1.woa_rf.accuracy"], "ours"].notna().all()
+    assert list(table.loc[table["ours"].isna(), "id"]) == []
     assert set(zip(table["verdict"], table["profile"], table["data"], strict=True)) == {
         ("not judged", "smoke", "simulated")
     }

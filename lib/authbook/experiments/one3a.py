@@ -1,6 +1,6 @@
 """ONE3A on our reading: generate, draw negatives, split, then select features on the test rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -14,11 +14,15 @@ from sklearn.svm import SVC
 from authbook.errors import InputError
 from authbook.experiments.search import search
 from authbook.fits import pool
+from authbook.metrics.fidelity import quality
 from authbook.models.generation import ctgan_rows
 from authbook.models.scaling import scaler
 from authbook.models.selection import SwarmSelector
 from authbook.protocols.random import RandomRows
 from authbook.seeds import derive_seed
+
+# Each user's generated rows.
+Generated = Mapping[object, pd.DataFrame]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +52,11 @@ class Selection:
     runs: int = 5
     seed: int = 0
 
+    def draw(self, timings: pd.DataFrame, user: object, generated: pd.DataFrame, run: int) -> tuple[np.ndarray, ...]:
+        """One run's rows, their labels, and the positions of the training and the test rows."""
+        X, y = one_against_all(timings, user, generated, derive_seed(self.seed, "negatives", user, run))
+        return X, y, *stratified_split(y, self.test_share, derive_seed(self.seed, "split", user, run))
+
     def selector(self, classifier: str, optimiser: str, seed: int) -> SwarmSelector:
         return SwarmSelector(
             make_classifier(classifier, seed),
@@ -72,7 +81,7 @@ def rows_of(timings: pd.DataFrame, user: object) -> np.ndarray:
     return np.asarray(users == user)
 
 
-def generate(timings: pd.DataFrame, users: Sequence, generation: Generation) -> dict[object, pd.DataFrame]:
+def generate(timings: pd.DataFrame, users: Sequence, generation: Generation) -> Generated:
     """Each user's generated rows, from one CTGAN fitted on all of that user's samples."""
     real = {user: timings[rows_of(timings, user)].to_numpy() for user in users}
     if generation.multiplier == 0:
@@ -83,7 +92,7 @@ def generate(timings: pd.DataFrame, users: Sequence, generation: Generation) -> 
     }
 
 
-def sample_counts(timings: pd.DataFrame, generated: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
+def sample_counts(timings: pd.DataFrame, generated: Generated) -> pd.DataFrame:
     """The rows in each user's experiment."""
     counts = {}
     for user, rows in generated.items():
@@ -121,24 +130,42 @@ def stratified_split(y: np.ndarray, test_share: float, seed: int) -> tuple[np.nd
     return train, test
 
 
+def score_quality(timings: pd.DataFrame, generated: Generated) -> pd.DataFrame:
+    """SDMetrics' three scores for each user, in percent."""
+    if any(rows.empty for rows in generated.values()):
+        raise InputError("multiplier=0 generates no rows, so there is no quality to score.")
+    pairs = [(timings[rows_of(timings, user)].to_numpy(), rows.to_numpy()) for user, rows in generated.items()]
+    results = pool.run([pool.Fit(quality, pair) for pair in pairs])
+    return pd.DataFrame([result.value for result in results], index=pd.Index(generated, name="user"))
+
+
 def select_features(
     timings: pd.DataFrame,
-    generated: Mapping[object, pd.DataFrame],
+    generated: Generated,
     classifiers: Sequence[str],
     optimisers: Sequence[str],
     selection: Selection,
 ) -> pd.DataFrame:
-    """A row for each user, run, classifier and optimiser. Rates are in percent.
+    """A row for each user, run, classifier and optimiser. Rates are in percent."""
+    return run_searches(list(searches(timings, generated, classifiers, optimisers, selection)))
 
-    Each run draws new negatives and a new split, which all of its pairings share.
-    """
-    cases, fits = [], []
+
+def searches(
+    timings: pd.DataFrame,
+    generated: Generated,
+    classifiers: Sequence[str],
+    optimisers: Sequence[str],
+    selection: Selection,
+) -> Iterator[tuple[dict, pool.Fit]]:
+    """Each search, with its labels. A run draws new negatives and a new split, which its pairings share."""
     for user, run in product(generated, range(1, selection.runs + 1)):
-        X, y = one_against_all(timings, user, generated[user], derive_seed(selection.seed, "negatives", user, run))
-        sides = stratified_split(y, selection.test_share, derive_seed(selection.seed, "split", user, run))
+        X, y, *sides = selection.draw(timings, user, generated[user], run)
         for classifier, optimiser in product(classifiers, optimisers):
             selector = selection.selector(classifier, optimiser, derive_seed(selection.seed, "search", user, run))
-            fits.append(pool.Fit(search, (selector, scaler(selection.scaling), X, y, *sides), gigabytes=0.4))
-            pairing = f"{optimiser}-{classifier.upper()}"
-            cases.append({"user": user, "run": run, "pairing": pairing})
-    return pd.DataFrame([case | result.value for case, result in zip(cases, pool.run(fits), strict=True)])
+            fit = pool.Fit(search, (selector, scaler(selection.scaling), X, y, *sides), gigabytes=0.4)
+            yield {"user": user, "run": run, "pairing": f"{optimiser}-{classifier.upper()}"}, fit
+
+
+def run_searches(planned: Sequence[tuple[dict, pool.Fit]]) -> pd.DataFrame:
+    results = pool.run([fit for _, fit in planned])
+    return pd.DataFrame([case | result.value for (case, _), result in zip(planned, results, strict=True)])

@@ -47,7 +47,11 @@ KINDS: dict[str, Kind] = {
     "users": several(whole(1, len(names.RHU_USERS)), {"all": names.RHU_USERS}, sort=True),
     "multiplier": whole(0, 1000),
     "gan_epochs": whole(1, 100_000),
+    "gan_lengths": several(whole(1, 100_000), sort=True),
+    "typist": whole(1, len(names.RHU_USERS)),
+    "sample": whole(1, 1000),
     "gan_batch": whole(10, 10_000, multiple_of=10),  # CTGAN's critic sees rows in packs of ten
+    "optimiser": lambda name: short_name(str(name)),
     "optimisers": several(short_name),
     "classifier": one_of(names.CLASSIFIERS),
     "classifiers": several(one_of(names.CLASSIFIERS), {"all": names.CLASSIFIERS}),

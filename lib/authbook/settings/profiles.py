@@ -22,6 +22,12 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "generations": (2, 30, 100),
         "runs": (2, 2, 5),
     },
+    "keystroke/sensitivity": {
+        "users": ([1], [1], [1, 6, 8]),
+        "gan_lengths": ([2, 3], [300, 600], [300, 1000, 3000]),
+        "generations": (2, 15, 100),
+        "runs": (1, 1, 1),
+    },
 }
 
 
@@ -37,6 +43,8 @@ _SECONDS = {
     "motion/figure_6": (50, 700),
     "motion/figure_8": (30, 500),
     "motion/sensitivity": (90, 900),
+    "keystroke/sensitivity": (40, 500),
+    "keystroke/table_4": (30, 80),
     "keystroke/table_7": (50, 400),
 }
 _SECONDS_OF_OTHERS = 6

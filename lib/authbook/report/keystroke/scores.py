@@ -1,13 +1,15 @@
 """Tables of ONE3A's runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
-from authbook.experiments.one3a import sample_counts
+from authbook.experiments.one3a import Generated, sample_counts
 from authbook.report.tables import Spread, listed
 
 RATES = {"accuracy": "Accuracy (%)", "precision": "Precision (%)", "recall": "Recall (%)", "f1": "F1 (%)"}
+QUALITY = {"quality": "Quality (%)", "shapes": "Column shapes (%)", "pair_trends": "Pair trends (%)"}
 SUBSETS = {"features": "Features kept", "reduction": "Reduction (%)", "fitness": "Fitness"}
 EFFORT = {"seconds": "Seconds", "calls": "Fitness calls", "masks": "Distinct masks"}
 DIGITS = {"Fitness": 4, "Features kept": 1, "Reduction (%)": 1, "Fitness calls": 0, "Distinct masks": 0}
@@ -39,7 +41,7 @@ def finding(runs: pd.DataFrame, features: int) -> str:
     return f"Over these users, {each}. Of all fitness calls, {repeats:.0%} repeated a mask or had an empty one."
 
 
-def shortage(timings: pd.DataFrame, generated: Mapping[object, pd.DataFrame]) -> str:
+def shortage(timings: pd.DataFrame, generated: Generated) -> str:
     """Says whether the classes could be balanced."""
     counts = sample_counts(timings, generated)
     short = counts.index[counts["negatives"] < counts["positives"]]
@@ -49,3 +51,24 @@ def shortage(timings: pd.DataFrame, generated: Mapping[object, pd.DataFrame]) ->
         f"**The classes are unequal for user {listed(short)}:** other people have too few rows. All of them are "
         "used once, since a repeated row could land on both sides of the split. Guessing scores above 50% there."
     )
+
+
+def over_users(runs: pd.DataFrame, columns: dict[str, str]) -> pd.DataFrame:
+    """Mean ± SD, over users, of each user's mean over runs."""
+    users = runs.groupby(["pairing", "user"], sort=False)[list(columns)].mean().reset_index()
+    return mean_and_sd(users, columns, by=["pairing"])
+
+
+def share_kept(runs: pd.DataFrame, features: Sequence[str]) -> pd.DataFrame:
+    """For each feature and pairing, the percentage of searches that kept it."""
+    masks = pd.DataFrame(list(runs["support"]), index=runs["pairing"], columns=features)
+    return 100 * masks.groupby("pairing", sort=False).mean().T.rename_axis("feature")
+
+
+def impossibilities(rows: pd.DataFrame) -> dict[str, float]:
+    """Signs that rows cannot have come from a keyboard, where press-to-press is hold plus flight."""
+    press, hold, flight = (rows.filter(regex=f"^{kind}_").to_numpy() for kind in ("PP", "PR", "RP"))
+    return {
+        "Median |PP − PR − RP| (ms)": float(np.median(np.abs(press - hold[:, :-1] - flight))),
+        "Rows with a negative hold (%)": 100 * float((hold < 0).any(axis=1).mean()),
+    }

@@ -1,0 +1,20 @@
+import numpy as np
+import pandas as pd
+
+from authbook.fits import pool
+from authbook.models.generation import ctgan_rows
+
+
+def test_generated_rows_equal_those_of_the_plain_package(timings):
+    real = timings.loc[1].to_numpy()[:, :5]
+
+    def both():
+        ours = ctgan_rows(real, 30, epochs=5, batch_size=20, seed=7)
+        from ctgan import CTGAN
+
+        gan = CTGAN(epochs=5, batch_size=20, enable_gpu=False)
+        gan.set_random_state(7)
+        gan.fit(pd.DataFrame(real).add_prefix("feature_"))
+        return ours, gan.sample(30).to_numpy()
+
+    np.testing.assert_array_equal(*pool.run([pool.Fit(both, ())])[0].value)
