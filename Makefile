@@ -8,15 +8,18 @@ PYTHON ?= $(firstword $(foreach name,python3.12 python3.11 python3,\
 
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
-OPTIONS = $(if $(DATA),--data "$(DATA)") $(if $(JOBS),--jobs "$(JOBS)")
+OPTIONS = $(if $(DATA),--data "$(DATA)") $(if $(JOBS),--jobs "$(JOBS)") $(if $(SCHEDULER),--scheduler "$(SCHEDULER)")
 
-.PHONY: book test lint env
+.PHONY: book test bench lint env
 
 book: $(READY)
 	$(BIN)/authbook build --profile "$(PROFILE)" $(OPTIONS)
 
 test: lint
 	AUTHBOOK_TEST_DATA="$(DATA)" $(BIN)/pytest
+
+bench: $(READY)
+	$(if $(DATA),AUTHBOOK_DATA="$(DATA)") $(BIN)/python benchmarks/run.py $(ONLY)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,6 +1,8 @@
 """Where and how widely to run. Environment variables carry this, so that kernels inherit it."""
 
 import os
+import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -21,6 +23,16 @@ def cache_folder() -> Path:
 
 def data_folder() -> Path:
     return Path(os.environ.get("AUTHBOOK_DATA") or cache_folder() / "data").expanduser().absolute()
+
+
+def scheduler() -> str | None:
+    """The address of a Dask scheduler, if fits are to run on a cluster."""
+    address = os.environ.get("AUTHBOOK_SCHEDULER")
+    if address and not re.fullmatch(r"(\w+://)?\S+:\d+", address):
+        raise InputError(f"A scheduler's address looks like tcp://host:8786, not {address!r}.")
+    if address and not find_spec("distributed"):
+        raise InputError('A scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"')
+    return address or None
 
 
 def jobs() -> int:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import xxhash
 
 from authbook import runtime
@@ -47,6 +48,23 @@ def read(path: Path) -> Any | None:
         return None
     checksum, body = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
     return pickle.loads(body) if checksum == xxhash.xxh3_128_digest(body) else None
+
+
+def write_array(path: Path, array: np.ndarray) -> None:
+    """Like `write`, for an array that is large enough to be worth mapping and not copying."""
+    array = np.ascontiguousarray(array)
+    with replacing(path) as scratch:
+        array.tofile(scratch)
+    write(path.with_suffix(".header"), (array.shape, array.dtype, xxhash.xxh3_128_digest(array.data)))
+
+
+def read_array(path: Path) -> np.ndarray | None:
+    header = read(path.with_suffix(".header"))
+    if header is None or not path.is_file() or not path.stat().st_size:
+        return None
+    shape, dtype, checksum = header
+    content = np.asarray(np.memmap(path, mode="c"))
+    return content.view(dtype).reshape(shape) if checksum == xxhash.xxh3_128_digest(content.data) else None
 
 
 def stamp(path: Path) -> str:

@@ -38,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     running.add_argument("--profile", choices=PROFILES, help="size of the experiments (default: quick)")
     running.add_argument("--data", metavar="DIR", help="data folder (default: AUTHBOOK_DATA, else the cache)")
     running.add_argument("--jobs", metavar="N", help="fits to run at once (default: one for each core)")
+    running.add_argument("--scheduler", metavar="ADDRESS", help="run the fits on this Dask cluster")
 
     build = commands.add_parser("build", parents=[running], help="run every notebook and render the book")
     build.add_argument("--out", type=Path, default="book/_build", metavar="DIR", help="default: %(default)s")
@@ -62,7 +63,10 @@ def _configure(options: argparse.Namespace) -> None:
         os.environ["AUTHBOOK_DATA"] = options.data
     if options.jobs:
         os.environ["AUTHBOOK_JOBS"] = options.jobs
+    if options.scheduler:
+        os.environ["AUTHBOOK_SCHEDULER"] = options.scheduler
     runtime.jobs()
+    runtime.scheduler()
 
 
 def _build(options: argparse.Namespace) -> str:

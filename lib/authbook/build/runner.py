@@ -18,7 +18,7 @@ from authbook.build import kernel, outputs
 from authbook.build.progress import Progress
 from authbook.data.availability import LOADERS, UNAVAILABLE, source_for
 from authbook.data.sources import DATA_SETS, Source, how_to_get
-from authbook.fits import pool
+from authbook.fits.executors import SLOTS
 from authbook.fits.identity import versions
 from authbook.settings.catalog import Notebook
 from authbook.settings.profiles import expected_seconds
@@ -109,11 +109,11 @@ def execute_each(notebooks: Sequence[Notebook], values: Mapping[str, Any]) -> It
 def _sharing_cores(shared: bool) -> Iterator[None]:
     with tempfile.TemporaryDirectory(prefix="authbook") as slots:
         if shared:
-            os.environ[pool.SLOTS] = slots
+            os.environ[SLOTS] = slots
         try:
             yield
         finally:
-            os.environ.pop(pool.SLOTS, None)
+            os.environ.pop(SLOTS, None)
 
 
 def _kill_kernels() -> None:

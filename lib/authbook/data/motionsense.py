@@ -32,14 +32,21 @@ def load(
 ) -> Recordings:
     """The recordings asked for (by default all), after checking them against the published ones."""
     source = source or locate("motionsense")
-    entry = store.entry("parsed", identify_call(read, store.stamp(source.path)))
-    recordings = store.read(entry)
-    if recordings is None:
-        recordings = read(source.path)
-        store.write(entry, recordings)
+    recordings = _read_once(source.path)
     if not source.simulated:
         _verify(recordings, source.path)
     return recordings.select(channels, user=subjects, trial=trials, activity=activities)
+
+
+def _read_once(path: Path) -> Recordings:
+    entry = store.entry("parsed", identify_call(read, store.stamp(path)))
+    index, values = store.read(entry.with_suffix(".index")), store.read_array(entry)
+    if index is not None and values is not None:
+        return Recordings(values, tuple(CHANNELS), index, RATE)
+    recordings = read(path)
+    store.write_array(entry, recordings.values)
+    store.write(entry.with_suffix(".index"), recordings.index)
+    return recordings
 
 
 def read(path: Path) -> Recordings:

@@ -1,16 +1,23 @@
-"""Starts the worker processes."""
+"""Where fits run: in new processes here, or on a Dask cluster."""
 
 import os
 import warnings
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
+import psutil
 from joblib.externals.loky import ProcessPoolExecutor
 
-from authbook import store
+from authbook import runtime, store
+from authbook.errors import InputError
 from authbook.fits import worker
 
+# Names a folder through which a build's notebooks share its cores.
+SLOTS = "AUTHBOOK_SLOTS"
 _WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -22,17 +29,50 @@ _WORKER_ENVIRONMENT = {
 }
 
 
+class Workers(NamedTuple):
+    size: int
+    submit: Callable[[Callable, tuple, Path | None], Future]  # takes a function, its arguments and its cache entry
+
+
 @contextmanager
-def local(workers: int, threads: int) -> Iterator[Executor]:
+def local(fits: int, gigabytes: float) -> Iterator[Workers]:
     """New processes for each batch of fits. TensorFlow and torch can crash in one process, and so never meet."""
+    jobs = runtime.jobs()
+    slots = [Path(os.environ[SLOTS], str(slot)) for slot in range(jobs)] if SLOTS in os.environ else []
+    size = max(1, min(jobs, fits, int(psutil.virtual_memory().available / 1e9 / gigabytes)))
+    spare_cores = 1 if slots else max(1, jobs // size)
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # it was replaced, and no fit lost
     executor = ProcessPoolExecutor(
-        workers,
+        size,
         initializer=worker.start,
         initargs=(store.entry("logs", "workers.log"), os.getpid()),
-        env=_WORKER_ENVIRONMENT | {"TF_NUM_INTEROP_THREADS": str(threads)},
+        env=_WORKER_ENVIRONMENT | {"TF_NUM_INTEROP_THREADS": str(spare_cores)},
     )
     try:
-        yield executor
+        yield Workers(size, lambda *fit: executor.submit(worker.compute, *fit, slots))
     finally:
         executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Workers]:
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=15, set_as_default=False)
+    except OSError as error:
+        raise InputError(f"No Dask scheduler answers at {address}.") from error
+    # A fit's data travel inside its task. Data scattered to a worker would be lost with that worker.
+    warnings.filterwarnings("ignore", "Sending large graph")
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=300)
+        except TimeoutError as error:
+            raise InputError(f"The Dask scheduler at {address} has had no worker for five minutes.") from error
+        executor = client.get_executor(pure=False)
+
+        def submit(function: Callable, arguments: tuple, entry: Path | None) -> Future:
+            return executor.submit(partial(worker.compute_remotely, function, arguments, entry and entry.name))
+
+        # One more than the workers keeps them busy while results travel back.
+        yield Workers(len(client.nthreads()) + 1, submit)

@@ -1,6 +1,5 @@
 """Runs fits side by side, each at most once."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -8,16 +7,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
 from authbook import runtime, store
-from authbook.fits import executors, worker
+from authbook.fits import executors
 from authbook.fits.identity import UnidentifiableError, identify_call
 from authbook.fits.worker import Result
-
-# Names a folder through which a build's notebooks share its cores.
-SLOTS = "AUTHBOOK_SLOTS"
 
 # The seconds that each fit used by this process took to compute.
 ledger: dict[str, float] = {}
@@ -65,28 +60,25 @@ def _lock(entry: Path) -> BaseFileLock:
 
 def _compute(fits: dict[int, Fit], entries: list[Path | None]) -> dict[int, Result]:
     """Compute and store those of the fits that no other run has claimed."""
-    jobs = runtime.jobs()
-    slots = [Path(os.environ[SLOTS], str(slot)) for slot in range(jobs)] if SLOTS in os.environ else []
-    affordable = int(psutil.virtual_memory().available / 1e9 / max(fit.gigabytes for fit in fits.values()))
-    workers = max(1, min(jobs, len(fits), affordable))
+    address, gigabytes = runtime.scheduler(), max(fit.gigabytes for fit in fits.values())
     waiting = deque(fits)
     running: dict[Future, int] = {}
     claims: dict[int, BaseFileLock] = {}
     results = {}
     with ExitStack() as cleanup:
-        executor = cleanup.enter_context(executors.local(workers, threads=1 if slots else max(1, jobs // workers)))
+        workers = cleanup.enter_context(
+            executors.cluster(address) if address else executors.local(len(fits), gigabytes)
+        )
         while waiting or running:
             # Fits are claimed only as workers come free, so that two runs share the work between them.
-            while waiting and len(running) < workers:
+            while waiting and len(running) < workers.size:
                 position = waiting.popleft()
                 if entry := entries[position]:
                     if not (claim := _claim(entry)):
                         continue
                     claims[position] = claim
                     cleanup.callback(claim.release)
-                progress = entry and entry.with_suffix(".checkpoint")
-                fit = fits[position]
-                running[executor.submit(worker.compute, fit.function, fit.arguments, progress, slots)] = position
+                running[workers.submit(fits[position].function, fits[position].arguments, entry)] = position
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 position = running.pop(future)
                 results[position] = future.result()

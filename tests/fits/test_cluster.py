@@ -1,0 +1,70 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+
+from authbook.errors import InputError
+from authbook.experiments.identification import Setup, identify
+from authbook.experiments.one3a import Generation, Selection, generate, select_features
+from authbook.fits import pool, worker
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    """A real scheduler and two worker processes on loopback, each with a folder and a cache of its own."""
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard": False}}
+    with LocalCluster(n_workers=0, **options) as cluster, Client(cluster, set_as_default=False) as client:
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
+        command += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1", "--death-timeout", "60"]
+        folders = [tmp_path_factory.mktemp("worker") for _ in range(2)]
+        workers = [subprocess.Popen(command, cwd=own, env=os.environ | {"AUTHBOOK_CACHE": str(own)}) for own in folders]
+        try:
+            client.wait_for_workers(2, timeout=120)
+            yield cluster.scheduler_address
+        finally:
+            for process in workers:
+                process.kill()
+                process.wait()
+
+
+def experiments(recordings, timings):
+    setup = Setup(row_share=0.1, trees=3, window=10, epochs=1)
+    fits = identify(recordings.select(user=[1, 2]), ["rf", "knn", "hybrid"], setup)
+    few = timings.iloc[:, :6]
+    generated = generate(few, [1, 2], Generation(gan_epochs=2, gan_batch=20))
+    runs = select_features(few, generated, ["svm"], ["WOA"], Selection(generations=3, runs=2))
+    return (
+        [fit.test["loss"].tolist() for fit in fits.values()],
+        [rows.to_numpy().tolist() for rows in generated.values()],
+        runs["fitness"].tolist(),
+    )
+
+
+def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
+    scheduler, recordings, timings, empty_cache, tmp_path, monkeypatch
+):
+    local = experiments(recordings, timings)
+    monkeypatch.setenv("AUTHBOOK_CACHE", str(tmp_path / "another"))
+    monkeypatch.setenv("AUTHBOOK_SCHEDULER", scheduler)
+    assert experiments(recordings, timings) == local
+
+    def square(number):
+        if number == 3 and not (tmp_path / "killed").exists():
+            (tmp_path / "killed").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        time.sleep(0.1)
+        return number**2
+
+    assert [result.value for result in pool.run([pool.Fit(square, (n,)) for n in range(6)])] == [0, 1, 4, 9, 16, 25]
+    assert (tmp_path / "killed").exists()
+    monkeypatch.setenv("AUTHBOOK_CACHE", str(tmp_path / "a third"))
+    assert experiments(recordings, timings) == local
+
+
+def test_a_worker_with_other_code_is_refused():
+    with pytest.raises(InputError, match="other code"):
+        worker.compute_remotely(Setup, (), "the name that the client computed")

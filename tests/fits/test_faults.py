@@ -1,0 +1,96 @@
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.ensemble import RandomForestClassifier
+
+from authbook import store
+from authbook.data import motionsense
+from authbook.data.simulate import simulated
+from authbook.fits import checkpoint, pool
+from authbook.models.forest import forest_probabilities
+from authbook.models.networks import Network
+
+RUN = ["run", "motion/table_3", "--profile", "smoke", "models=rf,lightgbm,knn,tree", "subjects=1-8", "row_share=0.3"]
+
+
+@pytest.fixture(scope="module")
+def undisturbed(authbook, tmp_path_factory):
+    out = tmp_path_factory.mktemp("undisturbed")
+    assert authbook(*RUN, "--out", out).returncode == 0
+    return (out / "metrics.csv").read_text()
+
+
+def finished_fits(cache):
+    return {file: file.stat().st_mtime_ns for file in cache.glob("fits/*") if "." not in file.name}
+
+
+def test_a_killed_run_resumes_and_ends_with_the_same_numbers(undisturbed, authbook, empty_cache, tmp_path):
+    process = subprocess.Popen([Path(sys.executable).with_name("authbook"), *RUN, "--jobs", "1", "--out", tmp_path])
+    while not finished_fits(empty_cache):
+        assert process.poll() is None
+        time.sleep(0.02)
+    process.kill()
+    process.wait()
+    before = finished_fits(empty_cache)
+    assert not (tmp_path / "metrics.csv").exists()
+    assert authbook(*RUN, "--out", tmp_path).returncode == 0
+    assert (tmp_path / "metrics.csv").read_text() == undisturbed
+    assert before.items() <= finished_fits(empty_cache).items()
+
+
+def test_two_runs_at_once_both_get_the_right_numbers(undisturbed, authbook, empty_cache, tmp_path):
+    with ThreadPoolExecutor() as threads:
+        results = list(threads.map(lambda name: authbook(*RUN, "--out", tmp_path / name), "ab"))
+    assert [result.returncode for result in results] == [0, 0], results
+    assert [(tmp_path / name / "metrics.csv").read_text() for name in "ab"] == [undisturbed] * 2
+
+
+@pytest.mark.parametrize("damage", [lambda old: b"", lambda old: old[:-9], lambda old: old[:-60] + b"\1" + old[-59:]])
+def test_a_corrupt_entry_is_recomputed(empty_cache, damage):
+    fit = pool.Fit(np.full, (500, 7))
+    pool.run([fit])
+    fit.entry().write_bytes(damage(fit.entry().read_bytes()))
+    assert store.read(fit.entry()) is None
+    assert pool.run([fit])[0].value.tolist() == [7] * 500
+
+
+def test_corrupt_parsed_data_are_read_again(empty_cache):
+    expected = motionsense.load(simulated("motionsense")).values
+    [entry] = [file for file in empty_cache.glob("parsed/*") if not file.suffix]
+    entry.write_bytes(bytes(entry.stat().st_size))
+    np.testing.assert_array_equal(motionsense.load(simulated("motionsense")).values, expected)
+
+
+@pytest.mark.parametrize("model", ["forest", "network"])
+def test_a_long_fit_resumes_from_its_checkpoint_to_the_same_answer(model, tmp_path):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(90, 8, 2)).astype("float32"), rng.integers(3, size=90)
+
+    def fit():
+        if model == "network":
+            return Network("cnn", epochs=4, batch_size=20).fit(X, y).predict_proba(X)
+        return forest_probabilities(RandomForestClassifier(4, random_state=0), X[:, 0], y, X[:, 1])
+
+    def interrupted_then_resumed():
+        expected, write, saves = fit(), store.write, []
+
+        def write_then_die(*arguments):
+            write(*arguments)
+            saves.append(arguments)
+            if len(saves) == 2:
+                raise InterruptedError
+
+        checkpoint.INTERVAL_SECONDS, store.write = 0, write_then_die
+        with pytest.raises(InterruptedError), checkpoint.kept_at(tmp_path / "progress"):
+            fit()
+        with checkpoint.kept_at(tmp_path / "progress"):
+            return expected, fit(), len(saves)
+
+    expected, resumed, rounds = pool.run([pool.Fit(interrupted_then_resumed, ())])[0].value
+    np.testing.assert_array_equal(resumed, expected)
+    assert rounds == 4
