@@ -10,7 +10,7 @@ from distributed import Client, LocalCluster
 from authbook.errors import InputError
 from authbook.experiments.identification import Setup, identify
 from authbook.experiments.one3a import Generation, Selection, generate, select_features
-from authbook.fits import pool, worker
+from authbook.fits import executors, pool
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
     def square(number):
         if number == 3 and not (tmp_path / "killed").exists():
             (tmp_path / "killed").touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getppid(), signal.SIGKILL)
         time.sleep(0.1)
         return number**2
 
@@ -67,4 +67,4 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
 
 def test_a_worker_with_other_code_is_refused():
     with pytest.raises(InputError, match="other code"):
-        worker.compute_remotely(Setup, (), "the name that the client computed")
+        executors.compute_remotely(Setup, (), "the name that the client computed")

@@ -1,6 +1,8 @@
 """Where fits run: in new processes here, or on a Dask cluster."""
 
+import multiprocessing
 import os
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -15,6 +17,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 from authbook import runtime, store
 from authbook.errors import InputError
 from authbook.fits import worker
+from authbook.fits.identity import identify_call
 
 # Names a folder through which a build's notebooks share its cores.
 SLOTS = "AUTHBOOK_SLOTS"
@@ -34,6 +37,16 @@ class Workers(NamedTuple):
     submit: Callable[[Callable, tuple, Path | None], Future]  # takes a function, its arguments and its cache entry
 
 
+def _processes(size: int, threads: int) -> ProcessPoolExecutor:
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # it was replaced, and no fit lost
+    return ProcessPoolExecutor(
+        size,
+        initializer=worker.start,
+        initargs=(store.entry("logs", "workers.log"), os.getpid()),
+        env=_WORKER_ENVIRONMENT | {"TF_NUM_INTEROP_THREADS": str(threads)},
+    )
+
+
 @contextmanager
 def local(fits: int, gigabytes: float) -> Iterator[Workers]:
     """New processes for each batch of fits. TensorFlow and torch can crash in one process, and so never meet."""
@@ -41,13 +54,7 @@ def local(fits: int, gigabytes: float) -> Iterator[Workers]:
     slots = [Path(os.environ[SLOTS], str(slot)) for slot in range(jobs)] if SLOTS in os.environ else []
     size = max(1, min(jobs, fits, int(psutil.virtual_memory().available / 1e9 / gigabytes)))
     spare_cores = 1 if slots else max(1, jobs // size)
-    warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # it was replaced, and no fit lost
-    executor = ProcessPoolExecutor(
-        size,
-        initializer=worker.start,
-        initargs=(store.entry("logs", "workers.log"), os.getpid()),
-        env=_WORKER_ENVIRONMENT | {"TF_NUM_INTEROP_THREADS": str(spare_cores)},
-    )
+    executor = _processes(size, spare_cores)
     try:
         yield Workers(size, lambda *fit: executor.submit(worker.compute, *fit, slots))
     finally:
@@ -72,7 +79,29 @@ def cluster(address: str) -> Iterator[Workers]:
         executor = client.get_executor(pure=False)
 
         def submit(function: Callable, arguments: tuple, entry: Path | None) -> Future:
-            return executor.submit(partial(worker.compute_remotely, function, arguments, entry and entry.name))
+            return executor.submit(partial(compute_remotely, function, arguments, entry and entry.name))
 
         # One more than the workers keeps them busy while results travel back.
-        yield Workers(len(client.nthreads()) + 1, submit)
+        yield Workers(sum(client.nthreads().values()) + 1, submit)
+
+
+_this_thread = threading.local()
+
+
+def compute_remotely(function: Callable, arguments: tuple, name: str | None) -> worker.Result:
+    """Runs on a Dask worker, which has its own disk and its own copy of this library.
+
+    The fit gets a child process, since Keras and CTGAN seed global generators that Dask's threads draw
+    from too. The child lasts for as long as the same function is asked for.
+    """
+    if name and identify_call(function, *arguments) != name:
+        raise InputError("A Dask worker has other code or library versions. Install the same environment on all.")
+    last_function, child = vars(_this_thread).pop("child", (None, None))
+    if last_function != function:
+        if child:
+            child.shutdown()
+        multiprocessing.current_process().daemon = False  # or Dask's worker may not have children
+        child = _processes(1, threads=1)
+    result = child.submit(worker.compute, function, arguments, name and store.entry("fits", name), []).result()
+    _this_thread.child = function, child
+    return result

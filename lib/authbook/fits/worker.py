@@ -6,8 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +13,7 @@ from filelock import FileLock, Timeout
 from joblib.externals.loky import process_executor
 from threadpoolctl import threadpool_limits
 
-from authbook import store
-from authbook.errors import InputError
 from authbook.fits import checkpoint
-from authbook.fits.identity import identify_call
-
-# Keras and CTGAN seed global generators, so one process runs one fit at a time.
-_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -32,23 +24,13 @@ class Result:
 
 def compute(function: Callable, arguments: tuple, entry: Path | None, slots: list[Path]) -> Result:
     progress = entry and entry.with_suffix(".checkpoint")
-    with _one_at_a_time, _free_slot(slots), threadpool_limits(1), checkpoint.kept_at(progress):
+    with _free_slot(slots), threadpool_limits(1), checkpoint.kept_at(progress):
         value = function(*arguments)
         return Result(value, checkpoint.seconds_spent())
 
 
-def compute_remotely(function: Callable, arguments: tuple, name: str | None) -> Result:
-    """On a cluster's worker, which has its own disk and its own copy of this library."""
-    if name and identify_call(function, *arguments) != name:
-        raise InputError("A Dask worker has other code or library versions. Install the same environment on all.")
-    # These workers outlive a fit, and triton crashes if it is loaded after TensorFlow.
-    if find_spec("triton"):
-        import_module("triton")
-    return compute(function, arguments, store.entry("fits", name) if name else None, [])
-
-
 def start(log: Path, parent: int) -> None:
-    """Prepare a new local worker."""
+    """Prepare a new worker."""
     # Native libraries write straight to these descriptors, which would end up on a page.
     with log.open("a") as file:
         os.dup2(file.fileno(), 1)
