@@ -38,6 +38,11 @@ parts:
       - file: keystroke/table_7
       - file: keystroke/summary
       - file: keystroke/sensitivity
+  - caption: Do the results hold?
+    chapters:
+      - file: audit/motion
+      - file: audit/keystroke
+      - file: audit/cmu_benchmark
   - caption: Reference
     chapters:
       - file: methods

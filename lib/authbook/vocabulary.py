@@ -33,5 +33,6 @@ RHU_PASSWORD = "rhu.university"
 CLASSICAL_MODELS = ["knn", "rf", "lightgbm", "catboost", "tree"]
 NETWORKS = ["cnn", "hybrid"]
 CLASSIFIERS = ["svm", "knn", "rf"]
+DETECTORS = ["scaled_manhattan", "mahalanobis", "manhattan", "euclidean"]
 BINARISATIONS = ["threshold", "sigmoid", "v_shaped"]
 SCALINGS = ["none", "standard", "minmax"]

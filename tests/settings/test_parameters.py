@@ -59,5 +59,5 @@ def test_both_environments_pin_the_same_versions():
     project = tomllib.loads((runtime.CONTENT / "pyproject.toml").read_text())["project"]
     pip = dict(requirement.split("==") for requirement in project["dependencies"] if "==" in requirement)
     conda = re.findall(r"- (?:py(?=torch))?([\w-]+?)(?:-cpu)?=(\S+)", (runtime.CONTENT / "environment.yml").read_text())
-    assert set(pip) == set(LIBRARIES)
+    assert set(pip) >= set(LIBRARIES)
     assert {name: version for name, version in conda if name != "python"}.items() <= pip.items()

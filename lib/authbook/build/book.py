@@ -12,7 +12,7 @@ from authbook import runtime
 from authbook.build import runner
 from authbook.build.fragments import fragments
 from authbook.build.pages import book_page
-from authbook.build.results import CLAIM_COLUMNS, claim_results
+from authbook.build.results import CLAIM_COLUMNS, claim_results, finding_results
 from authbook.errors import InputError, RunError
 from authbook.report.tables import to_csv
 from authbook.settings import catalog
@@ -31,12 +31,17 @@ def build(profile: str, out: Path) -> str:
     sources = runner.prepare_data(notebooks, profile)
     executed = runner.execute_all(notebooks, profile, sources)
 
-    claims = claim_results(executed, profile, sources)
+    claims, findings = claim_results(executed, profile, sources), finding_results(executed)
     pages = _prose()
     pages |= {
-        f"_generated/{name}.md": f"{text}\n".encode() for name, text in fragments(claims, profile, sources).items()
+        f"_generated/{name}.md": f"{text}\n".encode()
+        for name, text in fragments(claims, findings, profile, sources).items()
     }
-    files = {_MARK: b"", "claims.csv": to_csv(claims[CLAIM_COLUMNS]).encode()}
+    files = {
+        _MARK: b"",
+        "claims.csv": to_csv(claims[CLAIM_COLUMNS]).encode(),
+        "findings.csv": to_csv(findings).encode(),
+    }
     for notebook in notebooks:
         page, offered = book_page(notebook, executed[notebook.name], profile)
         pages[f"{notebook.name}.ipynb"] = page.encode()

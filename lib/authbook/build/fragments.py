@@ -9,12 +9,16 @@ from authbook.experiments.identification import Setup
 from authbook.experiments.one3a import Generation, Selection
 from authbook.fits.identity import versions
 from authbook.report import methods, verdicts
+from authbook.report.answers import answers, tally
 from authbook.report.tables import listed, to_html
 
 
-def fragments(claims: pd.DataFrame, profile: str, sources: Mapping[str, Source]) -> dict[str, str]:
+def fragments(
+    claims: pd.DataFrame, findings: pd.DataFrame, profile: str, sources: Mapping[str, Source]
+) -> dict[str, str]:
     found = {
         "this_build": _this_build(profile, sources),
+        "answers": answers(claims, findings),
         "motion_settings": to_html(methods.motion_settings(Setup())),
         "cnn_settings": to_html(methods.network_settings("cnn", Setup())),
         "hybrid_settings": to_html(methods.network_settings("hybrid", Setup())),
@@ -22,10 +26,8 @@ def fragments(claims: pd.DataFrame, profile: str, sources: Mapping[str, Source])
         "versions": ", ".join(f"{name} {version}" for name, version in versions().items()) + ".",
     }
     for part, rows in claims.groupby([id.partition(".")[0] for id in claims["id"]]):
-        counts = rows["verdict"].value_counts()
-        tally = listed(f"{counts[verdict]} {verdict}" for verdict in verdicts.VERDICTS if verdict in counts)
         board = to_html(verdicts.comparison(rows.to_dict("records"), linked=True))
-        found[f"{part}_scoreboard"] = f"Of {len(rows)} claims, this build has {tally}.\n\n{board}"
+        found[f"{part}_scoreboard"] = f"Of {len(rows)} claims, this build has {tally(rows)}.\n\n{board}"
     return found
 
 

@@ -26,3 +26,9 @@ def claim_results(executed: Mapping[str, NotebookNode], profile: str, sources: M
             rows.append(found.get((claim.notebook, claim.id), absent | labels))
     table = pd.DataFrame(rows, columns=[*CLAIM_COLUMNS, "reason", "note"])
     return table.astype(dict.fromkeys(["paper", "ours", "low", "high"], float))
+
+
+def finding_results(executed: Mapping[str, NotebookNode]) -> pd.DataFrame:
+    rows = [row for page in executed.values() for rows in handed_on(page, "findings") for row in rows]
+    table = pd.DataFrame(rows, columns=["id", "value", "low", "high", "profile", "data"])
+    return table.astype(dict.fromkeys(["value", "low", "high"], float))

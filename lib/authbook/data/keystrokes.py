@@ -15,3 +15,10 @@ def timings(press: np.ndarray, release: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(
         {f"{kind}_{key}": column for kind, table in kinds.items() for key, column in enumerate(table.T, 1)}
     )
+
+
+def origin_of(timings: pd.DataFrame) -> pd.DataFrame:
+    """Where each sample came from, as protocols want it. A user's rows are taken to be in time order."""
+    origin = timings.index.to_frame(index=False).filter(["user", "session"])
+    content = pd.util.hash_pandas_object(timings, index=False).to_numpy()
+    return origin.assign(order=origin.groupby("user").cumcount(), content=content)

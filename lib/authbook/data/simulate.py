@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from authbook import store, vocabulary
-from authbook.data import motionsense, rhu
+from authbook.data import cmu, keystrokes, motionsense, rhu
 from authbook.data.sources import DATA_SETS, Source
 from authbook.fits.identity import identify_call
 
@@ -55,7 +55,20 @@ def write_rhu(path: Path, seed: int = 0) -> None:
     path.write_bytes(rhu.INSERT + f" {','.join(events)};\n".encode())
 
 
-_WRITERS = {"motionsense": write_motionsense, "rhu": write_rhu}
+def write_cmu(path: Path, seed: int = 0, users: int = 12, sessions: int = 4, repetitions: int = 12) -> None:
+    rng = np.random.default_rng(seed)
+    names = {}
+    for number, (key, after) in enumerate(zip(cmu.KEYS, [*cmu.KEYS[1:], None], strict=True), 1):
+        names[f"PR_{number}"] = f"H.{key}"
+        if after:
+            names |= {f"PP_{number}": f"DD.{key}.{after}", f"RP_{number}": f"UD.{key}.{after}"}
+    rows = [keystrokes.timings(*typing(rng, sessions * repetitions, len(cmu.KEYS))) for _ in range(users)]
+    labels = [[f"s{user + 2:03}" for user in range(users)], range(1, sessions + 1), range(1, repetitions + 1)]
+    index = pd.MultiIndex.from_product(labels, names=["subject", "sessionIndex", "rep"])
+    pd.concat(rows)[list(names)].rename(columns=names).set_axis(index).to_csv(path, float_format="%.4f")
+
+
+_WRITERS = {"cmu": write_cmu, "motionsense": write_motionsense, "rhu": write_rhu}
 
 
 def simulated(name: str) -> Source:

@@ -40,6 +40,11 @@ DATA_SETS = {
         "22bfcaa536ac88ffab9de0da77da8ed87ef56275/data/datasets/rhu_2014.sql",
         "5af167713c5e0b2595fb5e449d56003d61d3688a5b59202f01c4e2bee1862b29",
     ),
+    "cmu": DataSet(
+        "CMU keystroke benchmark",
+        "https://www.cs.cmu.edu/~keystroke/DSL-StrongPasswordData.csv",
+        "b11d23538b1865fa6ecf4e8b78567caa312e9c1027604bb022fcc6ad7eaa7a33",
+    ),
 }
 
 

@@ -112,14 +112,18 @@ def sample_counts(timings: pd.DataFrame, generated: Generated) -> pd.DataFrame:
 def one_against_all(
     timings: pd.DataFrame, user: object, generated: pd.DataFrame, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
+    own = rows_of(timings, user)
+    return balanced(timings[own].to_numpy(), generated, timings[~own].to_numpy(), seed)
+
+
+def balanced(real: np.ndarray, generated: pd.DataFrame, others: np.ndarray, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """The user's real then generated rows (label 1), then as many of other people's (label 0).
 
     If other people have too few rows, all are used once and the classes are unequal: repeating
     a row would put it on both sides of the split.
     """
-    own = rows_of(timings, user)
-    positives = np.vstack([timings[own], generated])
-    negatives = np.random.default_rng(seed).permutation(timings[~own].to_numpy())[: len(positives)]
+    positives = np.vstack([real, generated])
+    negatives = np.random.default_rng(seed).permutation(others)[: len(positives)]
     return np.vstack([positives, negatives]), np.repeat([1, 0], [len(positives), len(negatives)])
 
 

@@ -37,3 +37,8 @@ class Protocol(BaseCrossValidator):
 
     def get_n_splits(self, X: object = None, y: object = None, groups: object = None) -> int:
         return 1
+
+
+def without_copies(origin: pd.DataFrame, train: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """`train`, and all other samples but those whose content it holds too."""
+    return train.to_numpy(), ~origin["content"].isin(origin.loc[train, "content"].unique()).to_numpy()

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from authbook.protocols.base import Protocol
+from authbook.protocols.base import Protocol, without_copies
 
 
 class ContiguousBlocks(Protocol):
@@ -31,5 +31,4 @@ class HeldOutTrials(Protocol):
     def sides(self, origin: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         trials = origin.groupby("activity")["trial"]
         held_out = (origin["trial"] == trials.transform("max")) & (origin["trial"] > trials.transform("min"))
-        copied = origin["content"].isin(origin.loc[~held_out, "content"].unique())
-        return ~held_out.to_numpy(), (held_out & ~copied).to_numpy()
+        return without_copies(origin, ~held_out)

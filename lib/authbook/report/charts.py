@@ -1,5 +1,6 @@
 """Charts of estimates that many pages share."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -44,4 +45,39 @@ def grouped_bars(series: Mapping[str, Mapping[Any, Estimate]], axis_label: str, 
     axes.set_ylabel(axis_label)
     axes.grid(False, axis="x")
     figure.legend(loc="outside upper center", ncols=min(len(series), 5))
+    return figure
+
+
+def dot_panels(
+    panels: Mapping[str, Mapping[tuple[str, str], Estimate]], axis_label: str, limits: tuple = (0, None)
+) -> Figure:
+    """Panels side by side, with a row for each step and a dot for each model. Estimates are keyed (step, model)."""
+    keys = list(next(iter(panels.values())))
+    steps, models = (list(dict.fromkeys(part)) for part in zip(*keys, strict=True))
+    height = 1.3 + len(steps) * (0.3 + 0.08 * len(models))
+    figure, grid = subplots(1, len(panels), height=height, sharey=True, sharex=True, squeeze=False)
+    for axes, (title, estimates) in zip(grid[0], panels.items(), strict=True):
+        for place, model in enumerate(models):
+            own = [step for step in steps if (step, model) in estimates]
+            values, errors = whiskers([estimates[step, model] for step in own])
+            rows = [steps.index(step) + 0.2 * (place - (len(models) - 1) / 2) for step in own]
+            marker = "osD^v"[place % 5]
+            axes.errorbar(
+                values,
+                rows,
+                xerr=errors,
+                fmt=marker,
+                color=colour(model),
+                label=label(model),
+                markersize=5,
+                clip_on=False,
+            )
+        for row, step in enumerate(steps):
+            if step.startswith("What if"):
+                axes.axhspan(row - 0.5, row + 0.5, color="0.94", zorder=0)
+        axes.set(title=title, xlabel=axis_label)
+    grid[0, 0].set(xlim=limits, ylim=(len(steps) - 0.5, -0.5))
+    grid[0, 0].set_yticks(range(len(steps)), [textwrap.fill(step, 28) for step in steps], size=9)
+    if len(models) > 1:
+        figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=min(4, len(models)))
     return figure

@@ -4,7 +4,7 @@ import base64
 import inspect
 import io
 import json
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from authbook.data.availability import source_for
 from authbook.data.sources import DATA_SETS, Source, how_to_get
+from authbook.metrics.intervals import Estimate
 from authbook.report import tables, verdicts
 from authbook.settings import catalog, parameters, profiles
 
@@ -83,6 +84,11 @@ class Page:
         rows = [verdicts.judge(one, self._obstacle(one)) | self._labels() for one in measured]
         if rows:
             _emit({"text/html": tables.to_html(verdicts.comparison(rows))}, claims=_records(pd.DataFrame(rows)))
+
+    def export_findings(self, findings: Mapping[str, Estimate]) -> None:
+        """Hand the book these rows of its findings.csv."""
+        table = pd.DataFrame(list(findings.values())).assign(id=list(findings), **self._labels())
+        _emit({"text/html": ""}, findings=_records(table))
 
     def export_metrics(self, metrics: pd.DataFrame) -> None:
         """Hand `authbook run` the rows of its metrics.csv."""

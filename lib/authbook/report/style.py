@@ -18,6 +18,11 @@ _MODELS = {
     "hybrid": ("CNN-Bi-LSTM", RED),
     "rf_windows": ("Random forest on windows", "#00573F"),
     "svm": ("SVM", "#882255"),
+    "one3a": ("ONE3A (WOA-RF)", RED),
+    "scaled_manhattan": ("Scaled Manhattan", ORANGE),
+    "mahalanobis": ("Mahalanobis", PINK),
+    "manhattan": ("Manhattan", SKY),
+    "euclidean": ("Euclidean", GREY),
 }
 
 
@@ -27,6 +32,10 @@ def label(model: str) -> str:
 
 def colour(model: str) -> str:
     return _MODELS.get(model, (model, GREY))[1]
+
+
+def has_colour(model: str) -> bool:
+    return model in _MODELS
 
 
 def subplots(rows: int = 1, columns: int = 1, height: float | None = None, **options: Any) -> tuple[Figure, Any]:

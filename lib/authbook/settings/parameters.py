@@ -44,6 +44,11 @@ KINDS: dict[str, Kind] = {
     "epochs": whole(1, 10_000),
     "batch_size": whole(1, 10_000),
     # Keystrokes
+    "enrol": whole(5, 14),  # RHU's smallest user has 15 samples
+    "cheap_users": several(whole(1, len(names.RHU_USERS)), {"all": names.RHU_USERS}, sort=True),
+    "mixtures": whole(1, 20),
+    "cmu_users": whole(1, 51),
+    "detectors": several(one_of(names.DETECTORS), {"all": names.DETECTORS}),
     "users": several(whole(1, len(names.RHU_USERS)), {"all": names.RHU_USERS}, sort=True),
     "multiplier": whole(0, 1000),
     "gan_epochs": whole(1, 100_000),
@@ -82,8 +87,8 @@ def check(notebook: Notebook, given: Mapping[str, Any]) -> dict[str, Any]:
 def resolve(notebook: Notebook, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every parameter's value: given, or else the default, or else the profile's or the reading's."""
     values = check(notebook, {name: default for name, (default, _) in notebook.parameters.items()} | dict(given))
-    implied = sizes(notebook.name, values["profile"]) | names.READINGS[values.get("reading", "text")]
-    implied["step"] = values.get("window")
+    implied = names.READINGS[values.get("reading", "text")] | sizes(notebook.name, values["profile"])
+    implied["step"] = values.get("window") or implied.get("window")
     if values.get("split") == "trial":
         implied["trials"] = _TRIALS
     return {name: implied.get(name) if value is None else value for name, value in values.items()}

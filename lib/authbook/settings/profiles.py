@@ -28,6 +28,21 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "generations": (2, 15, 100),
         "runs": (1, 1, 1),
     },
+    "audit/motion": {
+        "row_share": (0.01, 0.05, 1.0),
+        "trees": (2, 10, 10),
+        "window": (10, 50, 50),
+        "subjects": (list(range(1, 6)), list(range(1, 13)), list(range(1, 25))),
+        "epochs": (1, 4, 30),
+    },
+    "audit/keystroke": {
+        "users": ([1, 6], [1, 6, 8], list(range(1, 11))),
+        "cheap_users": ([1, 6, 8], list(range(1, 11)), list(range(1, 52))),
+        "cmu_users": (1, 2, 10),
+        "mixtures": (1, 1, 5),
+        "gan_epochs": (2, 300, 300),
+        "generations": (1, 10, 100),
+    },
 }
 
 
@@ -45,6 +60,8 @@ _SECONDS = {
     "motion/sensitivity": (90, 900),
     "keystroke/sensitivity": (40, 500),
     "keystroke/table_4": (30, 80),
+    "audit/motion": (100, 1100),
+    "audit/keystroke": (120, 600),
     "keystroke/table_7": (50, 400),
 }
 _SECONDS_OF_OTHERS = 6

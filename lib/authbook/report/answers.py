@@ -1,0 +1,48 @@
+"""The front page's answers, worded from a run's claims and findings."""
+
+import pandas as pd
+
+from authbook.report.tables import Html, listed, to_html
+from authbook.report.verdicts import VERDICTS
+
+
+def tally(claims: pd.DataFrame) -> str:
+    counts = claims["verdict"].value_counts()
+    return listed(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if verdict in counts)
+
+
+def answers(claims: pd.DataFrame, findings: pd.DataFrame) -> str:
+    values = pd.concat([claims.set_index("id")["ours"], findings.set_index("id")["value"]])
+    paper = claims.set_index("id")["paper"]
+
+    def ours(id: str) -> str:
+        return f"<strong>{values[id]:.1f}%</strong>" if id in values else "–"
+
+    def worded(sentence: str, *ids: str) -> Html:
+        return Html(sentence.format(*map(ours, ids)))
+
+    def reproduces(part: str, id: str) -> Html:
+        verdicts = tally(claims[claims["id"].str.startswith(part)])
+        return Html(f"Accuracy is {ours(id)}; the paper reports {paper.get(id)}%. Its claims: {verdicts}.")
+
+    rows = {
+        "Does it reproduce?": [
+            reproduces("motion", "motion.hybrid.test"),
+            reproduces("keystroke", "keystroke.woa_rf.accuracy"),
+        ],
+        "Does it hold?": [
+            worded(
+                'On <a href="audit/motion.html">new recordings</a>, accuracy goes from {} to {}.',
+                "audit.motion.hybrid.random",
+                "audit.motion.hybrid.held_out_trials",
+            ),
+            worded(
+                'On <a href="audit/keystroke.html">real, later typing</a>, it rejects the owner {} of the time, '
+                "and lets a stranger in {} of the time.",
+                "audit.keystroke.one3a.frr",
+                "audit.keystroke.one3a.far",
+            ),
+        ],
+    }
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=["Motion: CNN-Bi-LSTM", "Keystrokes: ONE3A"])
+    return to_html(table.rename_axis("Question"))
