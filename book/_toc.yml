@@ -43,6 +43,11 @@ parts:
       - file: audit/motion
       - file: audit/keystroke
       - file: audit/cmu_benchmark
+  - caption: What works better?
+    chapters:
+      - file: beyond/motion
+      - file: beyond/keystroke
+      - file: beyond/continuous
   - caption: Reference
     chapters:
       - file: methods

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -29,7 +31,7 @@ def test_scores_and_roles_equal_a_plain_computation(timings):
 def test_a_joint_model_scores_each_owner_with_their_own_column(users, model):
     index = pd.Index(np.repeat(range(users), 20), name="user")
     table = pd.DataFrame(10 * np.eye(users)[index] + np.random.default_rng(0).normal(size=(len(index), users)), index)
-    verified = verify_each({0: Enrolment(table, LaterSamples(10), seed=0).case(model, joint=True)})[0]
+    verified = verify_each({0: replace(Enrolment(table, LaterSamples(10), seed=0).case(model), joint=True)})[0]
     assert per_user(verified.attempts("seen"))[["eer", "frr", "far"]].to_numpy().tolist() == [[0, 0, 0]] * users
 
 

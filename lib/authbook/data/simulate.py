@@ -1,6 +1,7 @@
 """Seeded stand-ins for the data sets, written in the real file formats."""
 
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +69,7 @@ def write_cmu(path: Path, seed: int = 0, users: int = 12, sessions: int = 4, rep
     pd.concat(rows)[list(names)].rename(columns=names).set_axis(index).to_csv(path, float_format="%.4f")
 
 
-_WRITERS = {"cmu": write_cmu, "motionsense": write_motionsense, "rhu": write_rhu}
+_WRITERS: dict[str, Callable[[Path], None]] = {"cmu": write_cmu, "motionsense": write_motionsense, "rhu": write_rhu}
 
 
 def simulated(name: str) -> Source:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -66,6 +66,14 @@ class Setup:
         return make_pipeline(scaler(self.scaling), model) if name == "knn" else model
 
 
+class Divided(NamedTuple):
+    windows: Windows
+    origin: pd.DataFrame
+    train: np.ndarray
+    test: np.ndarray
+    seen: np.ndarray  # the training samples that training accuracy is measured on
+
+
 @dataclass(frozen=True, eq=False)
 class Identified:
     """One model's answers: a row for each sample, with its origin, `predicted`, `right` and `loss`."""
@@ -103,38 +111,49 @@ def identify(recordings: Recordings, models: Sequence[str], setup: Setup) -> dic
 
 
 def identify_each(cases: Mapping[Key, tuple[Recordings, str, Setup]]) -> dict[Key, Identified]:
-    """Fit and test any mix of (recordings, model, setup), side by side."""
-    divide: Callable = cache(_divide)
-    order = sorted(cases, key=lambda key: [*_SLOWEST_FIRST, cases[key][1]].index(cases[key][1]))
-    fits, samples = [], []
-    for recordings, model, setup in (cases[key] for key in order):
-        windows, origin, *sides = divided = divide(recordings, setup, model in CLASSICAL_MODELS)
-        if model == "knn" and setup.neighbours > len(sides[0]):
-            raise InputError(f"neighbours={setup.neighbours} is more than the {len(sides[0])} training rows.")
-        arguments = (setup.model(model), windows, origin["user"].to_numpy(), *sides)
-        copied_bytes = 0 if model in NETWORKS else 4 * np.prod(windows.shape, dtype=float)
-        fits.append(pool.Fit(classify, arguments, gigabytes=1.5 + 3 * copied_bytes / 1e9))
-        samples.append(divided)
-    done = {key: _label(result, *divided) for key, result, divided in zip(order, pool.run(fits), samples, strict=True)}
+    """Fit and test any mix of (recordings, model's name, setup), side by side."""
+    divide_once: Callable = cache(_divide_as_set_up)
+    planned = {}
+    for key in sorted(cases, key=lambda key: [*_SLOWEST_FIRST, cases[key][1]].index(cases[key][1])):
+        recordings, model, setup = cases[key]
+        divided = divide_once(recordings, setup, model in CLASSICAL_MODELS)
+        if model == "knn" and setup.neighbours > len(divided.train):
+            raise InputError(f"neighbours={setup.neighbours} is more than the {len(divided.train)} training rows.")
+        planned[key] = setup.model(model), divided
+    done = identify_with(planned)
     return {key: done[key] for key in cases}
 
 
-def _divide(
-    recordings: Recordings, setup: Setup, by_row: bool
-) -> tuple[Windows, pd.DataFrame, np.ndarray, np.ndarray, np.ndarray]:
+def identify_with(cases: Mapping[Key, tuple[BaseEstimator, Divided]]) -> dict[Key, Identified]:
+    """Fit and test any classifiers. All but the paper's networks get each window as one flat row."""
+    fits = []
+    for model, (windows, origin, *sides) in cases.values():
+        copied_bytes = 0 if isinstance(model, Network) else 4 * np.prod(windows.shape, dtype=float)
+        arguments = (model, windows, origin["user"].to_numpy(), *sides)
+        fits.append(pool.Fit(classify, arguments, gigabytes=1.5 + 3 * copied_bytes / 1e9))
+    return {key: _label(result, *cases[key][1]) for key, result in zip(cases, pool.run(fits), strict=True)}
+
+
+def divide(windows: Windows, origin: pd.DataFrame, protocol: Protocol, train_every: int = 1) -> Divided:
+    """Split by a protocol, with no training accuracy wanted. `train_every` thins overlapping training windows."""
+    train, test = next(protocol.split(groups=origin))
+    if origin["user"].take(train).nunique() < 2:
+        raise InputError("Identification needs training data from at least two subjects.")
+    return Divided(windows, origin, train[::train_every], test, train[:0])
+
+
+def _divide_as_set_up(recordings: Recordings, setup: Setup, by_row: bool) -> Divided:
     length, step = (1, 1) if by_row else (setup.window, setup.step or setup.window)
     windows, origin = recordings.with_timestamp(setup.timestamp).windows(length, step)
     rng = np.random.default_rng(derive_seed(setup.seed, "samples"))
     if by_row and setup.row_share < 1:
         kept = np.sort(rng.choice(len(origin), round(setup.row_share * len(origin)), replace=False))
         windows, origin = windows[kept], origin.take(kept).reset_index(drop=True)
-    train, test = next(setup.protocol().split(groups=origin))
-    if origin["user"].take(train).nunique() < 2:
-        raise InputError("Identification needs training data from at least two subjects.")
+    _, _, train, test, _ = divide(windows, origin, setup.protocol())
     seen = rng.permutation(train)[:SEEN_SAMPLES]
     if by_row and setup.tested_rows:
         test, seen = np.sort(rng.permutation(test)[: setup.tested_rows]), seen[: setup.tested_rows // 10]
-    return windows, origin, train, test, np.sort(seen)
+    return Divided(windows, origin, train, test, np.sort(seen))
 
 
 def _label(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from authbook.data.keystrokes import origin_of
 from authbook.errors import InputError
 from authbook.experiments.one3a import Generated, Generation, Selection, generate, rows_of
 from authbook.experiments.verification import Verification
+from authbook.models.enrolled import EnrolledUsers
 from authbook.protocols.base import Protocol
 from authbook.protocols.holdout import Holdout
 from authbook.seeds import derive_seed
@@ -46,7 +47,9 @@ class Enrolment:
 
     def case(self, model: BaseEstimator | Callable, owners: Sequence | None = None, **options: Any) -> Verification:
         shared = self.timings.to_numpy(), self.origin, self.within, self.seed
-        return Verification(model, *shared, owners, first_attempts=self.first_attempts, **options)
+        return Verification(
+            model, *shared, owners, isinstance(model, EnrolledUsers), first_attempts=self.first_attempts, **options
+        )
 
     def one3a(
         self, owners: Sequence, generation: Generation, selection: Selection, optimiser: str = "WOA"
@@ -54,7 +57,9 @@ class Enrolment:
         if generation.multiplier < 1:
             raise InputError("ONE3A's validation split needs generated rows here: give a multiplier of at least 1.")
         generated = generate(self.enrolled, owners, generation)
-        return self.case(lambda owner: one3a_model(selection, owner, optimiser), owners, generated=generated)
+        seconds = {owner: rows.attrs["seconds"] for owner, rows in generated.items()}
+        model = partial(one3a_model, selection, optimiser=optimiser)
+        return self.case(model, owners, generated=generated, generating_seconds=seconds)
 
     def augmented(
         self, make: Callable[[np.ndarray, int, int], np.ndarray], owners: Sequence, multiplier: int

@@ -87,9 +87,11 @@ def generate(timings: pd.DataFrame, users: Sequence, generation: Generation) -> 
     if generation.multiplier == 0:
         return dict.fromkeys(users, timings[:0])
     results = pool.run([generation.fit(user, rows) for user, rows in real.items()])
-    return {
-        user: pd.DataFrame(result.value, columns=timings.columns) for user, result in zip(real, results, strict=True)
-    }
+    generated = {}
+    for user, result in zip(real, results, strict=True):
+        generated[user] = pd.DataFrame(result.value, columns=timings.columns)
+        generated[user].attrs["seconds"] = result.seconds
+    return generated
 
 
 def sample_counts(timings: pd.DataFrame, generated: Generated) -> pd.DataFrame:

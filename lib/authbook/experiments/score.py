@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.pipeline import Pipeline
 
 from authbook.fits import checkpoint
+from authbook.models.enrolled import EnrolledUsers
 
 
 class Scored(NamedTuple):
@@ -23,6 +24,8 @@ def score_attempts(model: BaseEstimator, X: Any, y: np.ndarray, attempts: Any) -
     facts = {"training_seconds": checkpoint.seconds_spent()}
 
     def score(rows: Any) -> np.ndarray:
+        if isinstance(last := model[-1] if isinstance(model, Pipeline) else model, EnrolledUsers):
+            return last.score_users(rows if last is model else model[:-1].transform(rows))
         if hasattr(model, "decision_function"):
             return model.decision_function(rows)
         probabilities = model.predict_proba(rows)

@@ -31,6 +31,7 @@ class Verification:
     owners: Sequence | None = None  # None: everyone
     joint: bool = False  # one multi-class model for a whole cohort, in place of one binary model an owner
     generated: Generated | None = None  # extra positives, made from the enrolled samples alone
+    generating_seconds: Mapping | None = None  # what making them cost, for each owner
     first_attempts: int = 0  # if set, impostors attack with this many of their first samples
     train_every: int = 1  # thins overlapping training windows
 
@@ -66,7 +67,8 @@ def verify_each(cases: Mapping[Key, Verification]) -> dict[Key, Verified]:
                 own = scores[:, column] if scores.ndim == 2 else scores if column else -scores
                 role = _roles(tested, owner, enrolled, cases[key].first_attempts)
                 scored.append(tested.assign(owner=owner, role=role, score=own))
-                costs[owner] = facts
+                generating = (cases[key].generating_seconds or {}).get(owner, 0)
+                costs[owner] = facts | {"training_seconds": facts["training_seconds"] + generating}
         done[key] = Verified(pd.concat(scored, ignore_index=True), pd.DataFrame.from_dict(costs, orient="index"))
     return done
 

@@ -79,7 +79,7 @@ def cluster(address: str) -> Iterator[Workers]:
         executor = client.get_executor(pure=False)
 
         def submit(function: Callable, arguments: tuple, entry: Path | None) -> Future:
-            return executor.submit(partial(compute_remotely, function, arguments, entry and entry.name))
+            return executor.submit(partial(compute_remotely, function, arguments, entry.name if entry else None))
 
         # One more than the workers keeps them busy while results travel back.
         yield Workers(sum(client.nthreads().values()) + 1, submit)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import gammaincinv
 
 RESAMPLES = 2000
 
@@ -32,3 +33,9 @@ def grouped_mean(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate
     drawn = np.random.default_rng(0).integers(len(sizes), size=(RESAMPLES, len(sizes)))
     low, high = np.quantile(sums[drawn].sum(axis=1) / sizes[drawn].sum(axis=1), [0.025, 0.975])
     return Estimate(float(values.mean()), float(low), float(high))
+
+
+def poisson_rate(events: int, exposure: float) -> Estimate:
+    """Events for each unit of exposure, with Garwood's exact interval."""
+    low = gammaincinv(events, 0.025) if events else 0.0
+    return Estimate(events / exposure, low / exposure, gammaincinv(events + 1, 0.975) / exposure)

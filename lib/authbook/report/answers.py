@@ -43,6 +43,20 @@ def answers(claims: pd.DataFrame, findings: pd.DataFrame) -> str:
                 "audit.keystroke.one3a.far",
             ),
         ],
+        "What works better?": [
+            worded(
+                'On new recordings of people on the move, <a href="beyond/motion.html">our model</a> has an accuracy '
+                "of {}, and the CNN-Bi-LSTM {}.",
+                "beyond.motion.identification",
+                "beyond.motion.hybrid.identification",
+            ),
+            worded(
+                'On later typing, <a href="beyond/keystroke.html">our model</a> has an equal error rate of {}, '
+                "and ONE3A {}.",
+                "beyond.rhu.eer",
+                "beyond.rhu.one3a.eer",
+            ),
+        ],
     }
     table = pd.DataFrame.from_dict(rows, orient="index", columns=["Motion: CNN-Bi-LSTM", "Keystrokes: ONE3A"])
     return to_html(table.rename_axis("Question"))

@@ -52,7 +52,7 @@ def dot_panels(
     panels: Mapping[str, Mapping[tuple[str, str], Estimate]], axis_label: str, limits: tuple = (0, None)
 ) -> Figure:
     """Panels side by side, with a row for each step and a dot for each model. Estimates are keyed (step, model)."""
-    keys = list(next(iter(panels.values())))
+    keys = [key for estimates in panels.values() for key in estimates]
     steps, models = (list(dict.fromkeys(part)) for part in zip(*keys, strict=True))
     height = 1.3 + len(steps) * (0.3 + 0.08 * len(models))
     figure, grid = subplots(1, len(panels), height=height, sharey=True, sharex=True, squeeze=False)

@@ -22,6 +22,11 @@ _MODELS = {
     "scaled_manhattan": ("Scaled Manhattan", ORANGE),
     "mahalanobis": ("Mahalanobis", PINK),
     "manhattan": ("Manhattan", SKY),
+    "typing": ("Our typing model", BLUE),
+    "extra_trees": ("Extra trees", GREEN),
+    "gait": ("Our gait model", BLUE),
+    "statistics_trees": ("Statistics and extra trees", GREEN),
+    "statistics_lda": ("Statistics and LDA", ORANGE),
     "euclidean": ("Euclidean", GREY),
 }
 

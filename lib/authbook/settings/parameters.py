@@ -43,7 +43,12 @@ KINDS: dict[str, Kind] = {
     "trees": whole(1, 10_000),
     "epochs": whole(1, 10_000),
     "batch_size": whole(1, 10_000),
+    "train_every": whole(1, 100),
+    "updates": whole(1, 10**6),
+    "half_life": number(0.05, 600),
+    "lock_outs": number(0, 1000),
     # Keystrokes
+    "owners": whole(1, 5000),
     "enrol": whole(5, 14),  # RHU's smallest user has 15 samples
     "cheap_users": several(whole(1, len(names.RHU_USERS)), {"all": names.RHU_USERS}, sort=True),
     "mixtures": whole(1, 20),

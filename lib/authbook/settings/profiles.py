@@ -43,6 +43,16 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "gan_epochs": (2, 300, 300),
         "generations": (1, 10, 100),
     },
+    "beyond": {
+        "subjects": (list(range(1, 5)), list(range(1, 11)), list(range(1, 25))),
+        "train_every": (3, 12, 3),
+        "updates": (3, 150, 1500),
+        "trees": (3, 50, 100),
+        "epochs": (1, 4, 15),
+        "owners": (1, 3, 34),
+        "gan_epochs": (2, 300, 300),
+        "generations": (1, 10, 100),
+    },
 }
 
 
@@ -62,6 +72,8 @@ _SECONDS = {
     "keystroke/table_4": (30, 80),
     "audit/motion": (100, 1100),
     "audit/keystroke": (120, 600),
+    "beyond/motion": (80, 600),
+    "beyond/keystroke": (40, 300),
     "keystroke/table_7": (50, 400),
 }
 _SECONDS_OF_OTHERS = 6

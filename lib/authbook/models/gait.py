@@ -1,0 +1,127 @@
+"""The recommended model for motion, and the baselines that it is held against."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.utils.validation import check_is_fitted
+
+from authbook.errors import InputError
+from authbook.models import embedding, inertial
+from authbook.models.enrolled import EnrolledUsers
+from authbook.models.prototypes import Prototypes
+
+# Chosen within MotionSense's long trials.
+WEIGHTS = {"body": 2.0, "network": 1.0, "device": 1.0}
+THRESHOLD = 0.58
+_TURN_DEGREES = 25
+_CHUNK = 1024
+
+
+class GaitModel(EnrolledUsers, BaseEstimator):
+    """Enrols several users at once from windows of about 2.5 s at 50 Hz, flat or of shape (rows, channels).
+
+    The score is a weighted mean of three views, each the likeness to a user's nearest prototype:
+
+    - "body": statistics of channels that do not depend on how the phone sits.
+    - "network": a small CNN on such channels, trained with random changes of pace and vigour.
+    - "device": statistics of the channels as logged, trained with the phone turned at random.
+
+    If some channels are named as a sensor's x, y and z, only those are used.
+    """
+
+    def __init__(
+        self,
+        channels: Sequence[str],
+        views: Sequence[str] = tuple(WEIGHTS),
+        updates: int = 1500,
+        threshold: float = THRESHOLD,
+        seed: int = 0,
+    ) -> None:
+        self.channels = channels
+        self.views = views
+        self.updates = updates
+        self.threshold = threshold
+        self.seed = seed
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+        windows, labels = self._windows(X), self._enrol(np.asarray(y))
+        rng = np.random.default_rng(self.seed)
+        sample = windows[:: 1 + len(windows) // 2000]
+        self.vectors_ = inertial.vectors_among(self.channels)
+        if self.vectors_:
+            # The sensor that carries gravity is the one whose mean is most of its size.
+            steadiness = [
+                np.abs(sample[..., v].mean(axis=1)).mean() / (np.abs(sample[..., v]).mean() + 1e-9)
+                for v in self.vectors_
+            ]
+            self.vectors_.insert(0, self.vectors_.pop(int(np.argmax(steadiness))))
+        if "network" in self.views:
+            free = self._free(sample)
+            self.mean_, self.scale_ = free.mean(axis=(0, 1)), free.std(axis=(0, 1)) + 0.01 * np.abs(free).mean() + 1e-9
+
+            def batch() -> tuple[np.ndarray, np.ndarray]:
+                rows = rng.integers(len(windows), size=embedding.BATCH)
+                varied, vigour = inertial.warp(windows[rows], rng), rng.uniform(0.9, 1.1, (len(rows), 1, 1))
+                for axes in self.vectors_[1:]:
+                    varied[..., axes] *= vigour
+                return (self._free(varied) - self.mean_) / self.scale_, labels[rows]
+
+            self.layers_ = embedding.export(embedding.train(batch, len(self.classes_), self.updates, self.seed))
+        self.prototypes_ = {}
+        for view in self.views:
+            shown = inertial.turn(windows, self.vectors_, _TURN_DEGREES, rng) if view == "device" else windows
+            self.prototypes_[view] = Prototypes(seed=self.seed).fit(self._features(view, shown), labels)
+        return self
+
+    def score_users(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        windows = self._windows(X)
+        scores = [self.prototypes_[view].decision_function(self._features(view, windows)) for view in self.views]
+        return np.average(scores, axis=0, weights=[WEIGHTS[view] for view in self.views]) - self.threshold
+
+    def _windows(self, X: ArrayLike) -> np.ndarray:
+        windows = _unflatten(X, len(self.channels))
+        if windows.shape[1] < 64 or not np.isfinite(windows).all():
+            raise InputError("A window needs at least 64 rows, and no missing value.")
+        return windows
+
+    def _free(self, windows: np.ndarray) -> np.ndarray:
+        return inertial.orientation_free(windows, self.vectors_) if self.vectors_ else windows
+
+    def _features(self, view: str, windows: np.ndarray) -> np.ndarray:
+        def of(chunk: np.ndarray) -> np.ndarray:
+            if view == "network":
+                return embedding.embed(self.layers_, (self._free(chunk) - self.mean_) / self.scale_)
+            if not self.vectors_:
+                return inertial.statistics(chunk)
+            if view == "device":
+                return inertial.statistics(chunk[..., np.ravel(self.vectors_)])
+            parts = inertial.body_frame(chunk, self.vectors_), self._free(chunk)
+            return np.hstack([inertial.statistics(part) for part in parts])
+
+        return np.vstack([of(windows[start : start + _CHUNK]) for start in range(0, len(windows), _CHUNK)])
+
+
+def _unflatten(X: ArrayLike, channels: int) -> np.ndarray:
+    windows = np.asarray(X, dtype=np.float32)
+    return windows.reshape(len(windows), -1, channels)
+
+
+def _plain_statistics(X: np.ndarray, channels: int) -> np.ndarray:
+    return inertial.statistics(_unflatten(X, channels))
+
+
+def statistics_baseline(classifier: str, channels: Sequence[str], seed: int, trees: int = 100) -> Pipeline:
+    """Statistics of all channels as logged, then extra "trees" or "lda"."""
+    last = {
+        "trees": ExtraTreesClassifier(trees, random_state=seed),
+        "lda": LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1),
+    }
+    statistics = FunctionTransformer(_plain_statistics, kw_args={"channels": len(channels)})
+    return make_pipeline(statistics, StandardScaler(), last[classifier])

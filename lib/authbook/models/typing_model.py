@@ -1,0 +1,109 @@
+"""The recommended model for keystrokes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import linalg, stats
+from scipy.spatial.distance import cdist
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from authbook.models.enrolled import EnrolledUsers
+
+# Chosen on the development users of RHU and CMU.
+WEIGHTS = {"likelihood": 1.0, "decorrelated": 1.0, "kernel": 2.0}
+THRESHOLD = 0.7
+_TAIL_DEGREES = 4
+_PRIOR_SAMPLES = 8
+_RECENCY = 2.0
+_RIDGE = 0.1
+# The kernel's cost is cubic in its samples, so it keeps about this many: each user's latest.
+_KERNEL_SAMPLES = 2600
+
+
+class TypingModel(EnrolledUsers, BaseEstimator):
+    """Enrols several users at once, each from samples in time order. Any numeric features, in any unit.
+
+    The score adds three views of the log timings:
+
+    - "likelihood": how much likelier a sample is under the user's heavy-tailed distribution than under everyone's.
+      Recent samples count for more, and a user with few samples borrows everyone's spread.
+    - "decorrelated": the same, after removing half of the correlation between timings.
+    - "kernel": ridge regression with a Laplacian kernel, which learns what sets the user apart from the others.
+    """
+
+    def __init__(self, views: Sequence[str] = tuple(WEIGHTS), threshold: float = THRESHOLD) -> None:
+        self.views = views
+        self.threshold = threshold
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "TypingModel":
+        table, users = validate_data(self, X, y, dtype=float, ensure_min_samples=2)
+        labels = self._enrol(users)
+        # arcsinh is a logarithm that also takes the negative times of overlapping keys.
+        self.knee_ = _positive(np.median(np.abs(table), axis=0) / 2, otherwise=np.abs(table).mean(axis=0))
+        logs = np.arcsinh(table / self.knee_)
+        self.mean_, self.scale_ = logs.mean(axis=0), _positive(logs.std(axis=0))
+        logs = self._logs(table)
+        own = [labels == label for label in range(len(self.classes_))]
+        self.centres_ = np.array([_recent_centre(logs[rows]) for rows in own])
+        residuals = logs - self.centres_[labels]
+
+        self.rotations_ = np.array([np.eye(logs.shape[1]), _half_whitening(residuals)])
+        distances = np.abs(residuals @ self.rotations_)
+        prior = _PRIOR_SAMPLES * _positive(distances.mean(axis=1))
+        spreads = [(distances[:, rows].sum(axis=1) + prior) / (rows.sum() + _PRIOR_SAMPLES) for rows in own]
+        self.spreads_ = 1.1 * np.stack(spreads, axis=1)
+        self.everyone_ = _positive((logs @ self.rotations_).std(axis=1))
+
+        steadiness = 1 / _positive(distances[0].mean(axis=0), otherwise=np.inf)
+        self.kernel_weights_ = steadiness / _positive(steadiness.sum())
+        kept = np.concatenate([np.flatnonzero(rows)[-max(1, _KERNEL_SAMPLES // len(own)) :] for rows in own])
+        self.references_ = logs[kept]
+        gram = self._kernel(self.references_) + _RIDGE * np.eye(len(kept))
+        self.coefficients_ = linalg.solve(gram, np.eye(len(own))[labels[kept]], assume_a="pos")
+        return self
+
+    def score_users(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        logs = self._logs(validate_data(self, X, dtype=float, reset=False))
+        chunks = np.array_split(logs, 1 + len(logs) // 2000)
+        scores = [sum(WEIGHTS[view] * self._view(view, chunk) for view in self.views) for chunk in chunks]
+        return np.vstack(scores) - self.threshold
+
+    def _view(self, view: str, logs: np.ndarray) -> np.ndarray:
+        if view == "kernel":
+            return self._kernel(logs) @ self.coefficients_
+        which = ["likelihood", "decorrelated"].index(view)
+        logs, centres = logs @ self.rotations_[which], self.centres_ @ self.rotations_[which]
+        users = stats.t.logpdf(logs[:, None], _TAIL_DEGREES, centres, self.spreads_[which])
+        anyone = stats.t.logpdf(logs[:, None], 2 * _TAIL_DEGREES, 0, self.everyone_[which])
+        return (users - anyone).mean(axis=2)
+
+    def _logs(self, table: np.ndarray) -> np.ndarray:
+        return (np.arcsinh(table / self.knee_) - self.mean_) / self.scale_
+
+    def _kernel(self, logs: np.ndarray) -> np.ndarray:
+        return np.exp(-cdist(logs * self.kernel_weights_, self.references_ * self.kernel_weights_, "cityblock"))
+
+
+def _positive(values: np.ndarray, otherwise: np.ndarray | float = 1.0) -> np.ndarray:
+    """Keeps a feature that never varies from dividing by zero."""
+    values = np.where(values > 1e-12, values, otherwise)
+    return np.where(values > 1e-12, values, 1.0)
+
+
+def _recent_centre(logs: np.ndarray) -> np.ndarray:
+    """People speed up with practice, and now and then hesitate."""
+    trimmed = logs.clip(*np.quantile(logs, [0.1, 0.9], axis=0))
+    return np.average(trimmed, axis=0, weights=np.exp(_RECENCY * np.arange(len(logs)) / len(logs)))
+
+
+def _half_whitening(residuals: np.ndarray) -> np.ndarray:
+    spread = _positive(residuals.std(axis=0))
+    clipped = (residuals / spread).clip(-2, 2)
+    clipped -= clipped.mean(axis=0)
+    deviation = _positive(clipped.std(axis=0))
+    correlation = (clipped / deviation).T @ (clipped / deviation) / len(clipped)
+    values, vectors = linalg.eigh((correlation + np.eye(len(correlation))) / 2)
+    return (vectors / np.sqrt(values)) @ vectors.T / (spread * deviation)[:, None]

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from authbook.fits import pool
+from authbook.metrics.verification import eer
+from authbook.models import embedding, inertial
+from authbook.models.detectors import Detector
+from authbook.models.gait import GaitModel
+from authbook.models.typing_model import TypingModel
+from authbook.protocols.temporal import HeldOutTrials
+
+
+@parametrize_with_checks([TypingModel()])
+def test_the_typing_model_passes_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+def test_the_typing_model_beats_scaled_manhattan_on_simulated_typists_in_any_unit(timings):
+    X, users = timings.to_numpy(), timings.index.get_level_values("user")
+    early = (timings.groupby("user").cumcount() < 10).to_numpy()
+    train = early & (users <= 20)
+    model, in_seconds = (TypingModel().fit(unit * X[train], users[train]) for unit in (1, 0.001))
+    np.testing.assert_allclose(model.score_users(X), in_seconds.score_users(X / 1000), atol=1e-8)
+    ours, plain = [], []
+    for owner in range(1, 21):
+        test = ~early & ((users == owner) | (users > 20))
+        ours.append(eer(users[test] == owner, model.score_user(X[test], owner)))
+        plain.append(
+            eer(users[test] == owner, Detector().fit(X[train], users[train] == owner).decision_function(X[test]))
+        )
+    assert np.mean(ours) < np.mean(plain)
+
+
+@given(st.integers(0, 999), st.integers(1, 3))
+def test_body_channels_do_not_depend_on_how_the_phone_is_turned(seed, sensors):
+    rng = np.random.default_rng(seed)
+    windows, vectors = (
+        rng.gamma(2, size=(4, 64, 3 * sensors)) * rng.uniform(1, 3, 3 * sensors),
+        np.arange(3 * sensors).reshape(-1, 3).tolist(),
+    )
+    turned = inertial.turn(windows, vectors, 120, rng)
+    assert not np.allclose(turned, windows)
+    for channels in (inertial.orientation_free, inertial.body_frame):
+        np.testing.assert_allclose(channels(turned, vectors), channels(windows, vectors), atol=0.02)
+
+
+def test_sensors_are_found_by_their_channels_names():
+    names = [
+        "AccX",
+        "AccY",
+        "AccZ",
+        "pressure",
+        "gyro_z",
+        "gyro_y",
+        "gyro_x",
+        "attitude.yaw",
+        "x-axis",
+        "y-axis",
+        "z-axis",
+    ]
+    assert inertial.vectors_among(names) == [[0, 1, 2], [6, 5, 4], [8, 9, 10]]
+
+
+def test_statistics_hold_what_scipy_computes():
+    windows = np.random.default_rng(0).gamma(2, size=(1, 128, 2))
+    found, first = inertial.statistics(windows)[0], windows[0, :, 0]
+    for expected in (first.max(), first.mean(), stats.skew(first), np.corrcoef(windows[0].T)[0, 1]):
+        assert np.isclose(found, expected, atol=1e-4).any()
+
+
+def test_the_exported_network_is_keras_own():
+    def both():
+        windows = np.random.default_rng(0).normal(size=(16, 64, 3)).astype("float32")
+        model = embedding.train(lambda: (windows, np.arange(16) % 2), users=2, steps=5, seed=0)
+        expected = windows
+        for layer in model.layers[:-2]:
+            expected = layer(expected)
+        return embedding.embed(embedding.export(model), windows), expected.numpy()
+
+    np.testing.assert_allclose(*pool.run([pool.Fit(both, ())])[0].value, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "channels", [None, ["userAcceleration.x", "userAcceleration.y", "userAcceleration.z"], ["rotationRate.x"]]
+)
+def test_the_gait_model_names_simulated_walkers_from_any_channels(recordings, channels):
+    walks = recordings.select(channels, user=[1, 2, 3], activity=["walk"])
+    windows, origin = walks.windows(128, 16)
+    train, test = next(HeldOutTrials().split(groups=origin))
+    model = GaitModel(walks.channels, views=["body", "device"]).fit(windows[train], origin["user"][train])
+    assert model.score(windows[test], origin["user"][test]) > 0.8
