@@ -48,6 +48,10 @@ parts:
       - file: beyond/motion
       - file: beyond/keystroke
       - file: beyond/continuous
+  - caption: Your own data
+    chapters:
+      - file: own/keystrokes
+      - file: own/motion
   - caption: Reference
     chapters:
       - file: methods

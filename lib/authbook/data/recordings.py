@@ -27,8 +27,8 @@ class Recordings:
 
     @classmethod
     def merge(cls, parts: Mapping[tuple, np.ndarray], channels: Sequence[str], rate: float) -> "Recordings":
-        """Join recordings that are keyed by (user, trial, activity), in the order given."""
-        index = pd.DataFrame(list(parts), columns=["user", "trial", "activity"])
+        """Join recordings whose keys start with (user, trial, activity), in the order given."""
+        index = pd.DataFrame([key[:3] for key in parts], columns=["user", "trial", "activity"])
         index["rows"] = [len(part) for part in parts.values()]
         index["content"] = [content_id(part) for part in parts.values()]
         return cls(np.concatenate(list(parts.values()), dtype=np.float32), tuple(channels), index, rate)

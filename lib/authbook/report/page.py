@@ -41,7 +41,7 @@ class Page:
         ]
 
     def state_size(self) -> None:
-        if self.departures:
+        if self.departures and "data" not in self.values:  # a reader's own data have no full size
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
             self.say(f"*This `{self.profile}` run differs from the full-size one in {changed}.*")
 
@@ -54,13 +54,17 @@ class Page:
         """The copy of a data set that this profile uses. A simulated one is announced."""
         source = source_for(name, self.profile)
         if source.simulated and name not in self.simulated:
-            self.simulated.add(name)
             why = "The smoke profile only checks that the code runs."
             if self.profile != "smoke":
                 why = f"The real file was not at hand. {how_to_get(DATA_SETS[name])}"
-            banner = f"<strong>Simulated data.</strong> These numbers say nothing about {DATA_SETS[name].title}. {why}"
-            _emit({"text/html": f'<div class="banner" role="note">{banner}</div>'}, banner=True)
+            self.announce_simulated(f"These numbers say nothing about {DATA_SETS[name].title}. {why}", name)
         return source
+
+    def announce_simulated(self, why: str, name: str = "example") -> None:
+        self.simulated.add(name)
+        _emit(
+            {"text/html": f'<div class="banner" role="note"><strong>Simulated data.</strong> {why}</div>'}, banner=True
+        )
 
     def say(self, markdown: str) -> None:
         _emit({"text/markdown": markdown})

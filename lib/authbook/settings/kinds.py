@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from authbook.errors import InputError
@@ -70,3 +71,26 @@ def _items(value: Any) -> list[str]:
     if isinstance(value, list | tuple | range):
         return [str(item) for item in value]
     return [item for part in str(value).strip("[]() ").split(",") if (item := part.strip(" '\""))]
+
+
+def text(value: Any) -> str:
+    if not str(value).strip():
+        raise InputError("Give a name.")
+    return str(value)
+
+
+def texts(value: Any) -> list[str]:
+    """Names separated by commas. They may hold brackets and dashes, so `several` would misread them."""
+    return [text(item) for item in (value if isinstance(value, list | tuple) else str(value).split(","))]
+
+
+def existing_path(value: Any) -> str:
+    if not Path(text(value)).expanduser().exists():
+        raise InputError("There is no such file or folder.")
+    return str(value)
+
+
+def factory(value: Any) -> str:
+    if not re.fullmatch(r"\w+(\.\w+)*:\w+", str(value)):
+        raise InputError("Name a function that returns a scikit-learn estimator, as package.module:factory.")
+    return str(value)

@@ -7,7 +7,7 @@ from authbook import vocabulary as names
 from authbook.errors import InputError
 from authbook.optimisers import short_name
 from authbook.settings.catalog import Notebook, choose_from
-from authbook.settings.kinds import Kind, number, one_of, several, whole
+from authbook.settings.kinds import Kind, existing_path, factory, number, one_of, several, text, texts, whole
 from authbook.settings.profiles import PROFILES, sizes
 
 _TRIALS = names.LONG_TRIALS + names.SHORT_TRIALS
@@ -32,7 +32,7 @@ KINDS: dict[str, Kind] = {
     "row_share": number(0.001, 1),
     "tested_rows": whole(10, 10**9),
     "subject": one_of(names.SUBJECTS),
-    "activity": _activity,
+    "doing": _activity,
     "window": whole(1, 1000),
     "step": whole(1, 10_000),
     "models": several(
@@ -70,6 +70,16 @@ KINDS: dict[str, Kind] = {
     "weight": number(0, 1),
     "binarisation": one_of(names.BINARISATIONS),
     "runs": whole(1, 1000),
+    # A reader's own data
+    "data": existing_path,
+    **dict.fromkeys(
+        ["user", "session", "order", "entry", "key", "press", "release", "time", "activity", "sheet"], text
+    ),
+    **dict.fromkeys(["features", "include", "exclude"], texts),
+    "decimal": one_of(["point", "comma"], {".": "point", ",": "comma"}),
+    "rate": number(1, 10_000),
+    "model": factory,
+    "real_rows": whole(5, 1000),
 }
 
 

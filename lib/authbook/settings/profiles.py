@@ -53,6 +53,12 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "gan_epochs": (2, 300, 300),
         "generations": (1, 10, 100),
     },
+    "own": {
+        "gan_epochs": (2, 300, 300),
+        "generations": (1, 100, 100),
+        "epochs": (1, 30, 180),
+        "updates": (3, 1500, 1500),
+    },
 }
 
 
@@ -74,6 +80,8 @@ _SECONDS = {
     "audit/keystroke": (120, 600),
     "beyond/motion": (80, 600),
     "beyond/keystroke": (40, 300),
+    "own/motion": (60, 70),
+    "own/keystrokes": (30, 30),
     "keystroke/table_7": (50, 400),
 }
 _SECONDS_OF_OTHERS = 6

@@ -1,0 +1,38 @@
+"""Simulated files such as a researcher might bring, for the tutorials."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from authbook import store
+from authbook.data import motionsense
+from authbook.data.simulate import simulated, typing
+
+_PEOPLE = [f"P{number:02}" for number in range(1, 9)]
+
+
+def typing_log(seed: int = 0) -> pd.DataFrame:
+    """A row for each key, over four days, with a typo now and then."""
+    rng, rows = np.random.default_rng(seed), []
+    for person in _PEOPLE:
+        for number, (press, release) in enumerate(zip(*typing(rng, 40, 7), strict=True)):
+            word = "harbuor" if rng.random() < 0.04 else "harbour"
+            for key, down, up in zip(word, press, release, strict=True):
+                rows.append((person, 1 + number // 10, 1 + number % 10, key, round(1000 * down), round(1000 * up)))
+    return pd.DataFrame(rows, columns=["user", "day", "attempt", "key", "press", "release"])
+
+
+def accelerometer_log() -> pd.DataFrame:
+    """A row for each reading of a bare accelerometer, over three walks."""
+    table = motionsense.load(simulated("motionsense"), subjects=range(1, 7), activities=["walk"]).table()
+    axes = {f"acc_{axis}": table[f"gravity.{axis}"] + table[f"userAcceleration.{axis}"] for axis in "xyz"}
+    labels = {"user": [_PEOPLE[user - 1] for user in table["user"]], "walk": table["trial"], "time": table["timestamp"]}
+    return pd.DataFrame(labels | axes).rename_axis("row").reset_index()
+
+
+def saved(name: str, table: pd.DataFrame) -> Path:
+    path = store.entry("simulated", name)
+    with store.replacing(path) as scratch:
+        table.to_csv(scratch, index=False)
+    return path

@@ -1,0 +1,1 @@
+"""Reads a researcher's own files."""

@@ -1,0 +1,110 @@
+"""What a cell's text means: a number, a gap, a date or a name."""
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from authbook.errors import InputError
+
+_ERROR = re.compile(r"#(N/A|NV|DIV/0!|\w+[!?])|Err:\d+|#{3,}", re.IGNORECASE)
+_GAPS = {"", "na", "n/a", "nan", "null", "none", "-", "–", "—", "?", "."}
+_TIDY = str.maketrans({"\u2212": "-", "'": None, "\u2019": None, " ": None})
+_NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?", re.IGNORECASE)
+
+
+def fold(name: object) -> str:
+    """The same for names that differ only in letter case or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", str(name)).split()).casefold()
+
+
+def natural(name: str) -> list:
+    """A sort key that puts s2 before s10."""
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d{1,30})", fold(name)))]
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
+
+
+def is_gap(text: str) -> bool:
+    return text.lower() in _GAPS or is_error(text)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().translate(_TIDY)
+
+
+def looks_numeric(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(_tidy(text)))
+
+
+def _grouped(mark: str) -> str:
+    return rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+"
+
+
+def decimal_mark(texts: Iterable[str], file: str, point_is_usual: bool) -> str:
+    """Point or comma, from the numbers that can only be read in one way."""
+    votes, doubtful = {".": 0, ",": 0}, None
+    for text in (_tidy(text) for text in texts if looks_numeric(text)):
+        mark = max(votes, key=text.rfind)
+        if re.fullmatch(_grouped(mark), text):
+            doubtful = text if mark == "," or not point_is_usual else doubtful
+        elif text.count(mark) == 1:
+            votes[mark] += 1
+    if doubtful and not any(votes.values()):
+        raise InputError(
+            f"{file}: {doubtful} could be a fraction or a number over a thousand. Give decimal=point or decimal=comma."
+        )
+    return max(votes, key=lambda mark: votes[mark])
+
+
+def numbers(values: pd.Series, decimal: str) -> tuple[pd.Series, pd.Series]:
+    """The values as floats, with NaN for gaps; and which of them are text that is no number."""
+    if pd.api.types.is_numeric_dtype(values):
+        parsed = values.astype(float)
+        return parsed.where(np.isfinite(parsed)), pd.Series(False, values.index)
+    codes, unique = pd.factorize(values)
+    group = "," if decimal == "." else "."
+    whole = rf"({_grouped(group)}|[-+]?\d*)"
+    spelling = re.compile(rf"(?=.*\d){whole}(\{decimal}\d*)?(e[-+]?\d+)?", re.IGNORECASE)
+
+    def parse(cell: object) -> tuple[float, bool]:
+        if isinstance(cell, int | float):
+            return cell, False
+        text = _tidy(str(cell))
+        if spelling.fullmatch(text) and text[0] not in "eE":
+            return float(text.replace(group, "").replace(decimal, ".")), False
+        return np.nan, not is_gap(text)
+
+    found, is_text = np.array([*map(parse, unique), (np.nan, False)], dtype=float)[codes].T
+    return pd.Series(np.where(np.isfinite(found), found, np.nan), values.index), pd.Series(is_text == 1, values.index)
+
+
+def labels(values: pd.Series) -> pd.Series:
+    """Tidy text, with "" for gaps. Whole numbers read the same from a spreadsheet (7.0) as from a CSV file (7)."""
+    codes, unique = pd.factorize(values)
+    texts = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", " ".join(str(value).split())) for value in unique]
+    return pd.Series(
+        np.array([*("" if is_error(text) else text for text in texts), ""], dtype=object)[codes], values.index
+    )
+
+
+def date_readings(texts: pd.Series) -> list[np.ndarray]:
+    """The texts as seconds, in each way that reads all of them as dates or times: month first, day first, or none."""
+    if texts.str.fullmatch(r"\d+:\d\d:\d\d([.,]\d+)?").all():
+        return [pd.to_timedelta(texts.str.replace(",", ".")).dt.total_seconds().to_numpy()]
+    if not texts.str.contains(r"\d[-/. ]+\w+[-/., ]+\d|^[A-Za-z]+\.? \d+, \d").all():
+        return []
+    year_first, readings = texts.str.match(r"\d{4}").all(), []
+    for options in [{"format": "ISO8601"}, {}, *([] if year_first else [{"dayfirst": True}])]:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            dates = pd.to_datetime(texts, errors="coerce", utc=True, **options)
+        if dates.notna().all():
+            readings.append((dates - dates.min()).dt.total_seconds().to_numpy())
+            if year_first:
+                break
+    return readings
