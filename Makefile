@@ -1,6 +1,7 @@
 PROFILE ?= quick
 DATA ?= $(or $(AUTHBOOK_DATA),$(wildcard ../shared/data))
 VENV ?= .venv
+ENVIRONMENT ?= environment.yml
 # CONDA= (empty) takes the venv and pip route even where a conda tool is installed.
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 PYTHON ?= $(firstword $(foreach name,python3.12 python3.11 python3,\
@@ -10,10 +11,13 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 OPTIONS = $(if $(DATA),--data "$(DATA)") $(if $(JOBS),--jobs "$(JOBS)") $(if $(SCHEDULER),--scheduler "$(SCHEDULER)")
 
-.PHONY: book test bench lint env
+.PHONY: book record test bench lint env lock
 
 book: $(READY)
 	$(BIN)/authbook build --profile "$(PROFILE)" $(OPTIONS)
+
+record: $(READY)
+	$(BIN)/authbook record "$(PART)" $(OPTIONS)
 
 test: lint
 	AUTHBOOK_TEST_DATA="$(DATA)" $(BIN)/pytest
@@ -25,15 +29,20 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 env: $(READY)
 
+lock: $(READY)
+	"$(CONDA)" env export --prefix "$(abspath $(VENV))" --no-builds | sed -e '/^name:/d; /^prefix:/d; /^$$/d' \
+		-e 's/- authbook==.*/- -e .[dev]/' > environment.lock.yml
+
 # An environment that exists is updated in place, by the route that made it.
-$(READY): environment.yml pyproject.toml
+$(READY): $(ENVIRONMENT) pyproject.toml
 ifneq ($(wildcard $(VENV)/conda-meta),)
-	"$(CONDA)" env update --prefix "$(abspath $(VENV))" --file environment.yml $(if $(findstring micromamba,$(CONDA)),--yes)
+	"$(CONDA)" env update --prefix "$(abspath $(VENV))" --file $(ENVIRONMENT) $(if $(findstring micromamba,$(CONDA)),--yes)
 else ifneq ($(and $(CONDA),$(if $(wildcard $(VENV)/pyvenv.cfg),,new)),)
-	"$(CONDA)" env create --yes --prefix "$(abspath $(VENV))" --file environment.yml
+	"$(CONDA)" env create --yes --prefix "$(abspath $(VENV))" --file $(ENVIRONMENT)
 else
 	@test -n "$(PYTHON)" || { echo "authbook needs micromamba, mamba or conda, or else Python 3.11 or 3.12." >&2; exit 1; }
 	$(PYTHON) -m venv "$(VENV)"

@@ -55,4 +55,8 @@ parts:
   - caption: Reference
     chapters:
       - file: methods
+      - file: limits
+      - file: record
+      - file: data
+      - file: glossary
       - file: bibliography

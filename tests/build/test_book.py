@@ -68,3 +68,14 @@ def test_someone_elses_html_folder_is_not_replaced(tmp_path):
     (tmp_path / "html" / "thesis.html").write_text("mine")
     with pytest.raises(InputError, match="did not write"):
         build("smoke", tmp_path)
+
+
+def test_the_findings_have_their_public_ids(book):
+    table = pd.read_csv(book / "findings.csv")
+    assert list(table.columns) == ["id", "value", "low", "high", "profile", "data"]
+    assert table["id"].is_unique
+    expected = [f"audit.motion.hybrid.{name}" for name in ("random", "held_out_trials", "eer")]
+    expected += [f"audit.keystroke.one3a.{name}" for name in ("frr", "eer")]
+    expected += [f"cmu.{name}.eer" for name in ("scaled_manhattan", "mahalanobis", "manhattan", "euclidean")]
+    expected += ["beyond.motion.identification", *(f"beyond.{name}.eer" for name in ("motion", "rhu", "cmu"))]
+    assert table.set_index("id").loc[expected, "value"].between(0, 100).all()

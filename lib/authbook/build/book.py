@@ -3,17 +3,18 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from filelock import FileLock
 
 from authbook import runtime
-from authbook.build import runner
+from authbook.build import against_record, runner
 from authbook.build.fragments import fragments
 from authbook.build.pages import book_page
-from authbook.build.results import CLAIM_COLUMNS, claim_results, finding_results
+from authbook.build.results import claim_results, finding_results
 from authbook.errors import InputError, RunError
+from authbook.report import recorded
 from authbook.report.tables import to_csv
 from authbook.settings import catalog
 
@@ -32,16 +33,18 @@ def build(profile: str, out: Path) -> str:
     executed = runner.execute_all(notebooks, profile, sources)
 
     claims, findings = claim_results(executed, profile, sources), finding_results(executed)
-    pages = _prose()
-    pages |= {
-        f"_generated/{name}.md": f"{text}\n".encode()
-        for name, text in fragments(claims, findings, profile, sources).items()
-    }
+    departures = ""
+    if profile == "paper" and not recorded.results("claims").empty:
+        departures = against_record.departures_notice(against_record.departures(claims, findings, executed))
+    generated = fragments(claims, findings, profile, sources, departures)
+    pages = _files_in(runtime.BOOK, but=["_build", "recorded"])
+    pages |= {f"_generated/{name}": f"{text}\n".encode() for name, text in generated.items()}
     files = {
         _MARK: b"",
-        "claims.csv": to_csv(claims[CLAIM_COLUMNS]).encode(),
+        "claims.csv": to_csv(claims.drop(columns=["reason", "note"])).encode(),
         "findings.csv": to_csv(findings).encode(),
     }
+    files |= {f"recorded/{name}": content for name, content in _files_in(recorded.folder()).items()}
     for notebook in notebooks:
         page, offered = book_page(notebook, executed[notebook.name], profile)
         pages[f"{notebook.name}.ipynb"] = page.encode()
@@ -49,13 +52,14 @@ def build(profile: str, out: Path) -> str:
 
     with FileLock(work / "lock"):
         _publish(_render(pages, work), files, html, work)
-    return f"The book is at {html / 'index.html'}{runner.missing_data_notice(sources, profile)}"
+    done = f"The book is at {html / 'index.html'}{runner.missing_data_notice(sources, profile)}"
+    return f"{departures}\n{done}".strip()
 
 
-def _prose() -> dict[str, bytes]:
-    entries = [entry for entry in runtime.BOOK.iterdir() if entry.name not in ("_build", "recorded")]
+def _files_in(folder: Path, but: Collection[str] = ()) -> dict[str, bytes]:
+    entries = [entry for entry in folder.glob("[!.]*") if entry.name not in but]
     files = [file for entry in entries for file in (entry, *entry.rglob("*")) if file.is_file()]
-    return {file.relative_to(runtime.BOOK).as_posix(): file.read_bytes() for file in files}
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def _mirror(files: Mapping[str, bytes], folder: Path) -> None:

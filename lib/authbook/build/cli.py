@@ -34,15 +34,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="authbook", description="Rerun two smartphone-authentication papers.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    running = argparse.ArgumentParser(add_help=False)
+    machine = argparse.ArgumentParser(add_help=False)
+    machine.add_argument("--data", metavar="DIR", help="data folder (default: AUTHBOOK_DATA, else the cache)")
+    machine.add_argument("--jobs", metavar="N", help="fits to run at once (default: one for each core)")
+    machine.add_argument("--scheduler", metavar="ADDRESS", help="run the fits on this Dask cluster")
+    running = argparse.ArgumentParser(add_help=False, parents=[machine])
     running.add_argument("--profile", choices=PROFILES, help="size of the experiments (default: quick)")
-    running.add_argument("--data", metavar="DIR", help="data folder (default: AUTHBOOK_DATA, else the cache)")
-    running.add_argument("--jobs", metavar="N", help="fits to run at once (default: one for each core)")
-    running.add_argument("--scheduler", metavar="ADDRESS", help="run the fits on this Dask cluster")
 
     build = commands.add_parser("build", parents=[running], help="run every notebook and render the book")
     build.add_argument("--out", type=Path, default="book/_build", metavar="DIR", help="default: %(default)s")
     build.set_defaults(command=_build, parser=build)
+
+    record = commands.add_parser("record", parents=[machine], help="export one part's paper-size results as the record")
+    record.add_argument("part", choices=catalog.RECORDED_PARTS)
+    record.set_defaults(command=_record, parser=record)
 
     listing = commands.add_parser("list", help="list the notebooks, or one notebook's parameters")
     listing.add_argument("notebook", nargs="?")
@@ -74,6 +79,13 @@ def _build(options: argparse.Namespace) -> str:
     from authbook.build.book import build
 
     return build(options.profile or "quick", options.out)
+
+
+def _record(options: argparse.Namespace) -> str:
+    _configure(options)
+    from authbook.build.record import record
+
+    return record(options.part)
 
 
 def _list(options: argparse.Namespace) -> str:

@@ -4,21 +4,30 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from authbook.build.against_record import findings_beside_record, provenance_notice
 from authbook.data.sources import DATA_SETS, Source
 from authbook.experiments.identification import Setup
 from authbook.experiments.one3a import Generation, Selection
 from authbook.fits.identity import versions
-from authbook.report import methods, verdicts
+from authbook.report import methods, overview, recorded, verdicts
 from authbook.report.answers import answers, tally
 from authbook.report.tables import listed, to_html
 
 
 def fragments(
-    claims: pd.DataFrame, findings: pd.DataFrame, profile: str, sources: Mapping[str, Source]
+    claims: pd.DataFrame, findings: pd.DataFrame, profile: str, sources: Mapping[str, Source], departures: str
 ) -> dict[str, str]:
+    """Each fragment's text, by its file name."""
+    record = recorded.results("claims"), recorded.results("findings")
+    has_record = not record[0].empty
+    leading = record if has_record else (claims, findings)
+    whose = "the recorded full-size run" if has_record else "this build; no full-size run has been recorded"
+    picture = f"![{overview.ALT}](_generated/overview.svg)"
     found = {
-        "this_build": _this_build(profile, sources),
-        "answers": answers(claims, findings),
+        "answers": f"{answers(*leading)}\n\n{picture}\n\n*These numbers are from {whose}.*",
+        "this_build": f"{_this_build(profile, sources)}\n\n{departures}",
+        "findings": to_html(findings_beside_record(findings, record[1])),
+        "provenance": provenance_notice(),
         "motion_settings": to_html(methods.motion_settings(Setup())),
         "cnn_settings": to_html(methods.network_settings("cnn", Setup())),
         "hybrid_settings": to_html(methods.network_settings("hybrid", Setup())),
@@ -28,7 +37,7 @@ def fragments(
     for part, rows in claims.groupby([id.partition(".")[0] for id in claims["id"]]):
         board = to_html(verdicts.comparison(rows.to_dict("records"), linked=True))
         found[f"{part}_scoreboard"] = f"Of {len(rows)} claims, this build has {tally(rows)}.\n\n{board}"
-    return found
+    return {f"{name}.md": text for name, text in found.items()} | {"overview.svg": overview.svg(*leading)}
 
 
 def _this_build(profile: str, sources: Mapping[str, Source]) -> str:

@@ -30,8 +30,14 @@ def warnings_of(executed: NotebookNode) -> str:
     return "".join(output.text for output in outputs(executed) if output.get("name") == "stderr")
 
 
-def reading_order(executed: NotebookNode) -> list[NotebookNode]:
-    """The cells, with the outputs of those tagged "lead", and any banner, moved up under the title."""
+def lead_text(executed: NotebookNode) -> str:
+    """The finding that the page opens with, as Markdown."""
+    lead = [output for cell in executed.cells if "lead" in cell.metadata.get("tags", []) for output in cell.outputs]
+    return "\n\n".join(filter(None, (output.get("data", {}).get("text/markdown") for output in lead)))
+
+
+def reading_order(executed: NotebookNode, notice: str = "") -> list[NotebookNode]:
+    """The cells, with the outputs of those tagged "lead", and any banner, moved up under the title and `notice`."""
     first, *rest = executed.cells
     title, _, opening = first.source.partition("\n")
     lead = []
@@ -41,7 +47,7 @@ def reading_order(executed: NotebookNode) -> list[NotebookNode]:
             lead += [output for output in cell.outputs if moves or attached(output, "banner")]
             cell.outputs = [output for output in cell.outputs if output not in lead]
     cells = [
-        new_markdown_cell(title),
+        new_markdown_cell(f"{title}\n\n{notice}"),
         new_code_cell("# computed below", outputs=lead, metadata={"tags": ["remove-input"]}),
     ]
     return [*cells, new_markdown_cell(opening), *rest]

@@ -8,6 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from authbook.build import against_record
 from authbook.build.outputs import attached, is_shown, reading_order
 from authbook.settings.catalog import Notebook
 
@@ -15,9 +16,10 @@ from authbook.settings.catalog import Notebook
 def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple[str, dict[str, bytes]]:
     """The page's source, and its files by their paths within the HTML folder."""
     page = copy.deepcopy(executed)
-    files = {f"{notebook.path.name}": notebook.path.read_bytes()}
+    files = {notebook.path.name: notebook.path.read_bytes()}
     folder = f"files/{notebook.name}"
-    page.cells = [cell for cell in reading_order(page) if "injected-parameters" not in cell.metadata.get("tags", [])]
+    cells = reading_order(page, against_record.notice(notebook))
+    page.cells = [cell for cell in cells if "injected-parameters" not in cell.metadata.get("tags", [])]
     for cell in page.cells:
         tags = cell.metadata.get("tags", [])
         cell.metadata = {"tags": tags}
@@ -31,6 +33,7 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
         for output in cell.outputs:
             if table := attached(output, "table"):
                 files[f"{table['name']}.csv"] = table["csv"].encode()
+                output.data["text/html"] = against_record.beside_table(notebook, table, output.data["text/html"])
             if figure := attached(output, "figure"):
                 name = f"{figure['name']}.png"
                 files[name] = base64.b64decode(output.data["image/png"])

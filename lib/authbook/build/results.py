@@ -7,9 +7,8 @@ from nbformat import NotebookNode
 
 from authbook.build.outputs import handed_on
 from authbook.data.sources import Source
-from authbook.report import verdicts
+from authbook.report import recorded, verdicts
 
-CLAIM_COLUMNS = ["id", "paper", "ours", "low", "high", "verdict", "profile", "data"]
 _DATA_OF = {"motion": "motionsense", "keystroke": "rhu"}
 
 
@@ -24,11 +23,11 @@ def claim_results(executed: Mapping[str, NotebookNode], profile: str, sources: M
             absent = verdicts.judge(verdicts.Measured(claim.id, float("nan")), "no notebook computed it")
             labels = {"profile": profile, "data": "simulated" if source.simulated else "real"}
             rows.append(found.get((claim.notebook, claim.id), absent | labels))
-    table = pd.DataFrame(rows, columns=[*CLAIM_COLUMNS, "reason", "note"])
+    table = pd.DataFrame(rows, columns=recorded.COLUMNS["claims"])
     return table.astype(dict.fromkeys(["paper", "ours", "low", "high"], float))
 
 
 def finding_results(executed: Mapping[str, NotebookNode]) -> pd.DataFrame:
     rows = [row for page in executed.values() for rows in handed_on(page, "findings") for row in rows]
-    table = pd.DataFrame(rows, columns=["id", "value", "low", "high", "profile", "data"])
+    table = pd.DataFrame(rows, columns=recorded.COLUMNS["findings"])
     return table.astype(dict.fromkeys(["value", "low", "high"], float))

@@ -58,7 +58,7 @@ def execute_all(notebooks: Sequence[Notebook], profile: str, sources: Mapping[st
             *library,
             *runtime.BOOK.glob("*.csv"),
             *runtime.BOOK.glob("cited/*.csv"),
-            *runtime.BOOK.glob("recorded/**/*.*"),
+            *runtime.BOOK.glob("recorded/claims.csv"),
         ]
     )
     stamps = {name: store.stamp(source.path) for name, source in sources.items()}

@@ -47,7 +47,7 @@ def _report(notebook: Notebook, executed: NotebookNode, values: Mapping[str, Any
         if cell.cell_type == "markdown":
             body.append(_prose(cell.source))
             continue
-        if "remove-input" not in cell.metadata.get("tags", []):
+        if not {"remove-input", "injected-parameters"} & set(cell.metadata.get("tags", [])):
             body.append(f"<details><summary>Code</summary><pre>{html.escape(cell.source)}</pre></details>")
         body += [_output(output) for output in cell.outputs if is_shown(output)]
     command = shlex.join(["authbook", "run", notebook.name, *(f"{k}={as_typed(v)}" for k, v in values.items())])

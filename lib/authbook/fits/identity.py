@@ -42,33 +42,41 @@ def versions() -> dict[str, str]:
 
 def code_digest(modules: set[str]) -> str:
     """Covers these modules of ours and all that they import, but not comments, docstrings or layout."""
-    code: dict[str, str] = {}
+    return xxhash.xxh3_128_hexdigest(repr([(module, _parse(module)[0]) for module in with_imports(modules)]).encode())
+
+
+def with_imports(modules: set[str]) -> list[str]:
+    found: set[str] = set()
     waiting = set(modules)
     while waiting:
         module = waiting.pop()
-        if module not in code and not module.startswith(_PLUMBING):
-            code[module], imported = _parse(module)
-            waiting |= imported
-    return xxhash.xxh3_128_hexdigest(repr(sorted(code.items())).encode())
+        if module not in found and not module.startswith(_PLUMBING):
+            found.add(module)
+            waiting |= _parse(module)[1]
+    return sorted(found)
 
 
-def _file_of(module: str) -> Path:
+def file_of(module: str) -> Path:
     return runtime.PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
 
 
-@cache
-def _parse(module: str) -> tuple[str, set[str]]:
-    tree = ast.parse(_file_of(module).read_bytes())
+def our_imports(tree: ast.AST) -> set[str]:
     imported = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom):
             imported |= {f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)}
         elif isinstance(node, ast.Import):
             imported |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+    return {name for name in imported if name.startswith("authbook.") and file_of(name).is_file()}
+
+
+@cache
+def _parse(module: str) -> tuple[str, set[str]]:
+    tree = ast.parse(file_of(module).read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
             node.body = node.body[1:]
-    ours = {name for name in imported if name.startswith("authbook.") and _file_of(name).is_file()}
-    return ast.unparse(tree), ours
+    return ast.unparse(tree), our_imports(tree)
 
 
 def _describe(value: Any, modules: set[str]) -> object:

@@ -14,8 +14,8 @@ from authbook.fits import executors
 from authbook.fits.identity import UnidentifiableError, identify_call
 from authbook.fits.worker import Result
 
-# The seconds that each fit used by this process took to compute.
-ledger: dict[str, float] = {}
+# Each fit that this process has used: its name, its seconds, and whether it was computed here.
+ledger: list[tuple[str, float, bool]] = []
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ def run(fits: Sequence[Fit]) -> list[Result]:
     """The result of each fit, in order. Do not mix fits that need torch with ones that need TensorFlow."""
     entries = [fit.entry() for fit in fits]
     results: dict[int, Result] = {}
+    computed: dict[int, Result] = {}
     while True:
         for position, entry in enumerate(entries):
             if position not in results and entry and (kept := store.read(entry)):
@@ -45,12 +46,13 @@ def run(fits: Sequence[Fit]) -> list[Result]:
         missing = {position: fit for position, fit in enumerate(fits) if position not in results}
         if not missing:
             break
-        results |= _compute(missing, entries)
+        computed |= _compute(missing, entries)
+        results |= computed
         # Whatever is left is in another run's hands. Wait for it; if that run dies, take over.
         if waiting := [entry for position, entry in enumerate(entries) if entry and position not in results]:
             with _lock(waiting[0]):
                 pass
-    ledger.update({entry.name: results[position].seconds for position, entry in enumerate(entries) if entry})
+    ledger.extend((entry.name, results[n].seconds, n in computed) for n, entry in enumerate(entries) if entry)
     return [results[position] for position in range(len(fits))]
 
 

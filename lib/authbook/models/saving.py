@@ -47,7 +47,7 @@ def _plain(model: BaseEstimator) -> dict:
 
 
 def _restored(plain: dict) -> BaseEstimator:
-    model = object.__new__(_KINDS[plain["kind"]])
+    model: BaseEstimator = object.__new__(_KINDS[plain["kind"]])
     vars(model).update(plain["state"])
     if isinstance(model, GaitModel):
         model.prototypes_ = {view: _restored(saved) for view, saved in model.prototypes_.items()}

@@ -12,7 +12,7 @@ def tally(claims: pd.DataFrame) -> str:
 
 
 def answers(claims: pd.DataFrame, findings: pd.DataFrame) -> str:
-    values = pd.concat([claims.set_index("id")["ours"], findings.set_index("id")["value"]])
+    values = dict(zip([*claims["id"], *findings["id"]], [*claims["ours"], *findings["value"]], strict=True))
     paper = claims.set_index("id")["paper"]
 
     def ours(id: str) -> str:

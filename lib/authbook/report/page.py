@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from authbook.data.availability import source_for
 from authbook.data.sources import DATA_SETS, Source, how_to_get
+from authbook.fits import pool
 from authbook.metrics.intervals import Estimate
 from authbook.report import tables, verdicts
 from authbook.settings import catalog, parameters, profiles
@@ -43,7 +44,8 @@ class Page:
     def state_size(self) -> None:
         if self.departures and "data" not in self.values:  # a reader's own data have no full size
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
-            self.say(f"*This `{self.profile}` run differs from the full-size one in {changed}.*")
+            size = f"*This run uses the `{self.profile}` profile, and differs from the full-size one in {changed}.*"
+            _emit({"text/markdown": size}, banner=True)
 
     def settings(self, kind: type[Settings]) -> Settings:
         """A dataclass of settings, filled from the parameters that have its fields' names."""
@@ -71,7 +73,8 @@ class Page:
 
     def table(self, name: str, table: pd.DataFrame, caption: str, digits: tables.Digits = 2) -> None:
         """Show a table. The book offers it as `name`.csv."""
-        _emit({"text/html": tables.to_html(table, caption, digits)}, table={"name": name, "csv": tables.to_csv(table)})
+        exported = {"name": name, "csv": tables.to_csv(table), "digits": digits}
+        _emit({"text/html": tables.to_html(table, caption, digits)}, table=exported)
 
     def offer(self, name: str, table: pd.DataFrame) -> None:
         """Have the book offer the numbers behind a figure as `name`.csv, without showing them."""
@@ -118,6 +121,9 @@ def _records(table: pd.DataFrame) -> list[dict]:
 
 
 def _emit(content: dict[str, str], **for_build: Any) -> None:
+    if pool.ledger:
+        for_build["fits"] = pool.ledger.copy()
+        pool.ledger.clear()
     metadata: dict[str, Any] = {"authbook": for_build} if for_build else {}
     if "figure" in for_build:
         metadata["image/png"] = {"alt": for_build["figure"]["alt"]}

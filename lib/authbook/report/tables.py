@@ -1,8 +1,10 @@
 """Writes tables as HTML and as CSV."""
 
 import html
+import io
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import NamedTuple
 
@@ -27,8 +29,7 @@ class Html(str):
 def show(value: object, digits: int = 2) -> str:
     """A value as a table or a sentence prints it."""
     if isinstance(value, Estimate):
-        interval = "" if math.isnan(value.low) else f" ({show(value.low, digits)}–{show(value.high, digits)})"
-        return show(value.value, digits) + interval
+        return show(value.value, digits) + _interval(value, digits)
     if isinstance(value, Spread):
         return show(value.mean, digits) + ("" if math.isnan(value.sd) else f" ± {show(value.sd, digits)}")
     if isinstance(value, Integral):
@@ -36,6 +37,17 @@ def show(value: object, digits: int = 2) -> str:
     if isinstance(value, Real):
         return "–" if math.isnan(value) else f"{float(value):z,.{digits}f}".replace("-", "−")
     return "–" if value is None else str(value)
+
+
+def percent(estimate: Estimate, digits: int = 1) -> str:
+    """For a sentence: 95.1% (94.0–96.5)."""
+    return f"{show(estimate.value, digits)}%{_interval(estimate, digits)}"
+
+
+def _interval(estimate: Estimate, digits: int) -> str:
+    if math.isnan(estimate.low):
+        return ""
+    return f" ({show(estimate.low, digits)}{' to ' if estimate.low < 0 else '–'}{show(estimate.high, digits)})"
 
 
 def listed(items: Iterable[object]) -> str:
@@ -74,7 +86,27 @@ def to_csv(table: pd.DataFrame) -> str:
         columns[_as_text(name)] = [_as_text(value[0] if isinstance(value, tuple) else value) for value in values]
         for field in compound._fields[1:] if compound else ():
             columns[_as_text(f"{name} {field}")] = [getattr(value, field, None) for value in values]
-    return pd.DataFrame(columns).to_csv(index=False, float_format="%.10g", lineterminator="\n")
+    return pd.DataFrame(columns).to_csv(
+        index=False, float_format=lambda value: repr(float(f"{value:.10g}")), lineterminator="\n"
+    )
+
+
+def from_csv(csv: str) -> pd.DataFrame:
+    """The table that `to_csv` wrote."""
+    table = pd.read_csv(io.StringIO(csv), dtype=str, keep_default_na=False).map(_parsed)
+    for name in list(table):
+        for kind in (Estimate, Spread):
+            parts = [f"{name} {field}" for field in kind._fields[1:]]
+            if set(parts) <= set(table):
+                table[name] = [kind(*row) for row in table[[name, *parts]].astype(float).to_numpy().tolist()]
+                table = table.drop(columns=parts)
+    return table
+
+
+def _parsed(cell: str) -> object:
+    with suppress(ValueError):
+        return int(cell) if cell.isdecimal() else float(cell or "nan")
+    return cell
 
 
 def _as_text(value: object) -> object:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from authbook import runtime
 from authbook.metrics.intervals import Estimate
+from authbook.report import recorded
 from authbook.report.tables import Html, Spread, show
 
 REPRODUCED, CLOSE, NOT_REPRODUCED, NOT_JUDGED = VERDICTS = "reproduced", "close", "not reproduced", "not judged"
@@ -90,16 +91,17 @@ def judge(measured: Measured, obstacle: str) -> dict:
 
 
 def comparison(rows: Iterable[Mapping], linked: bool = False) -> pd.DataFrame:
-    """The paper's values beside ours, ready to show."""
-    table = []
+    """The paper's values beside the record's and ours, ready to show."""
+    table, record = [], {row["id"]: row for row in recorded.results("claims").to_dict("records")}
     for row in rows:
         claim = claims()[row["id"]]
         what = html.escape(claim.what + (" (%)" if claim.unit == "%" else ""))
-        where = f'<a href="{claim.notebook}.html">{claim.item}</a>' if linked and claim.notebook else claim.item
+        where = f'<a href="{claim.notebook}.html">{claim.item}</a>' if linked else claim.item
         table.append(
             {
                 "Claim": Html(f"{what}<small>{where}</small>"),
                 "Paper": claim.as_published(),
+                "Recorded full-size run": _outcome(claim, record[claim.id]) if claim.id in record else "not recorded",
                 "This build": _outcome(claim, row),
             }
         )
@@ -112,4 +114,4 @@ def _outcome(claim: Claim, row: Mapping) -> Html:
         remarks.insert(0, f"{'+' if difference > 0 else ''}{claim.show(difference)} from the paper")
     badge = f'<span class="verdict {row["verdict"].replace(" ", "-")}">{row["verdict"]}</span>'
     ours = claim.show(Estimate(row["ours"], row["low"], row["high"]))
-    return Html(f"{ours} {badge}<small>{html.escape('; '.join(filter(None, remarks)))}</small>")
+    return Html(f"<span>{ours}</span> {badge}<small>{html.escape('; '.join(filter(None, remarks)))}</small>")

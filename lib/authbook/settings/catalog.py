@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from authbook import runtime
 from authbook.errors import InputError
 
+RECORDED_PARTS = ["motion", "keystroke", "audit", "beyond"]
+
 
 class Parameter(NamedTuple):
     default: Any
@@ -33,8 +35,15 @@ class Notebook:
 
     @cached_property
     def _cells(self) -> list[tuple[list[str], str]]:
+        """Each cell's type and tags, and its source."""
         cells = json.loads(self.path.read_bytes())["cells"]
-        return [(cell["metadata"].get("tags", []), "".join(cell["source"])) for cell in cells]
+        return [([cell["cell_type"], *cell["metadata"].get("tags", [])], "".join(cell["source"])) for cell in cells]
+
+    @property
+    def code(self) -> str:
+        """All code cells, less IPython's own commands."""
+        code = "\n".join(source for tags, source in self._cells if "code" in tags)
+        return re.sub(r"(?m)^[%!].*", "", code)
 
     @property
     def title(self) -> str:
@@ -42,7 +51,7 @@ class Notebook:
 
     @property
     def data_sets(self) -> list[str]:
-        return sorted({name for _, code in self._cells for name in re.findall(r'page\.source\("(\w+)"\)', code)})
+        return sorted(set(re.findall(r'page\.source\("(\w+)"\)', self.code)))
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

@@ -13,6 +13,7 @@ from authbook.settings.profiles import PROFILES, sizes
 _TRIALS = names.LONG_TRIALS + names.SHORT_TRIALS
 _MODELS = names.CLASSICAL_MODELS + names.NETWORKS
 _activity = one_of(names.ACTIVITIES, {folder: activity for activity, folder in names.FOLDER_OF.items()})
+_FEWEST = {"audit": {"subjects": 3, "users": 2}, "beyond": {"subjects": 3}}
 
 KINDS: dict[str, Kind] = {
     "profile": one_of(PROFILES),
@@ -106,7 +107,21 @@ def resolve(notebook: Notebook, given: Mapping[str, Any]) -> dict[str, Any]:
     implied["step"] = values.get("window") or implied.get("window")
     if values.get("split") == "trial":
         implied["trials"] = _TRIALS
-    return {name: implied.get(name) if value is None else value for name, value in values.items()}
+    values = {name: implied.get(name) if value is None else value for name, value in values.items()}
+    _check_together(notebook, values)
+    return values
+
+
+def _check_together(notebook: Notebook, values: Mapping[str, Any]) -> None:
+    """Refuse what would otherwise fail only after some fits."""
+    if values.get("split") == "trial" and "trials" not in values:
+        raise InputError(f"{notebook.name} chooses the trials itself. Choose split from: random, blocks.")
+    for name, fewest in _FEWEST.get(notebook.part, {}).items():
+        if name in values and len(values[name]) < fewest:
+            raise InputError(f"{notebook.name} needs at least {fewest} {name}.")
+    done = {trial for activity in values.get("activities", names.ACTIVITIES) for trial in names.TRIALS_OF[activity]}
+    if done.isdisjoint(values.get("trials", _TRIALS)):
+        raise InputError(f"None of these trials is of these activities. Theirs are: {as_typed(sorted(done))}.")
 
 
 def as_typed(value: Any) -> str:

@@ -100,9 +100,9 @@ def date_readings(texts: pd.Series) -> list[np.ndarray]:
     if not texts.str.contains(r"\d[-/. ]+\w+[-/., ]+\d|^[A-Za-z]+\.? \d+, \d").all():
         return []
     year_first, readings = texts.str.match(r"\d{4}").all(), []
-    for options in [{"format": "ISO8601"}, {}, *([] if year_first else [{"dayfirst": True}])]:
+    for spelling, day_first in [("ISO8601", False), (None, False), (None, not year_first)]:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            dates = pd.to_datetime(texts, errors="coerce", utc=True, **options)
+            dates = pd.to_datetime(texts, errors="coerce", utc=True, format=spelling, dayfirst=day_first)
         if dates.notna().all():
             readings.append((dates - dates.min()).dt.total_seconds().to_numpy())
             if year_first:

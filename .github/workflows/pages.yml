@@ -1,0 +1,49 @@
+# Builds the book at paper size and publishes it to GitHub Pages. Start it from the Actions tab.
+name: pages
+
+on: workflow_dispatch
+
+permissions:
+  contents: read
+
+concurrency: pages
+
+env:
+  AUTHBOOK_CACHE: ${{ github.workspace }}/.cache
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 355
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/cache/restore@v4
+        with:
+          path: .cache
+          key: fits-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: fits-
+      # This stops short of the job's six hours, so that finished fits are saved and a second run resumes.
+      - run: make book PROFILE=paper
+        timeout-minutes: 335
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: .cache
+          key: fits-${{ github.run_id }}-${{ github.run_attempt }}
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: book/_build/html
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
