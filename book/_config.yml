@@ -15,6 +15,17 @@ parse:
 
 sphinx:
   config:
+    # Jupyter Book's own list, less what we do not use: its live-code extension raises errors in the browser.
+    extensions:
+      - sphinx_togglebutton
+      - sphinx_copybutton
+      - myst_nb
+      - jupyter_book
+      - sphinx_comments
+      - sphinx_external_toc
+      - sphinx_book_theme
+      - sphinxcontrib.bibtex
+    html_context: {default_mode: auto}
     bibtex_reference_style: author_year
     myst_heading_anchors: 3
     html_copy_source: false

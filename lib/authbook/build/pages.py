@@ -39,6 +39,9 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
                 files[name] = base64.b64decode(output.data["image/png"])
                 image = f'<img class="result-figure" src="../{folder}/{name}" alt="{html.escape(figure["alt"])}">'
                 output.data = {"text/html": f'<a href="../{folder}/{name}">{image}</a>'}
+            if "text/markdown" in output.get("data", {}):
+                # Sphinx resolves links in cells, but not in their outputs.
+                output.data["text/markdown"] = output.data["text/markdown"].replace(".ipynb)", ".html)")
             if "metadata" in output:
                 output.metadata = {}
         cell.outputs = [output for output in cell.outputs if is_shown(output)]

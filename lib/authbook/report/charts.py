@@ -1,6 +1,7 @@
 """Charts of estimates that many pages share."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -54,14 +55,17 @@ def dot_panels(
     """Panels side by side, with a row for each step and a dot for each model. Estimates are keyed (step, model)."""
     keys = [key for estimates in panels.values() for key in estimates]
     steps, models = (list(dict.fromkeys(part)) for part in zip(*keys, strict=True))
-    height = 1.3 + len(steps) * (0.3 + 0.08 * len(models))
+    crowd = max(Counter(step for step, _ in set(keys)).values())  # the most dots in one row
+    height = 1.3 + len(steps) * (0.3 + 0.08 * crowd)
     figure, grid = subplots(1, len(panels), height=height, sharey=True, sharex=True, squeeze=False)
     for axes, (title, estimates) in zip(grid[0], panels.items(), strict=True):
         for place, model in enumerate(models):
             own = [step for step in steps if (step, model) in estimates]
+            if not own:
+                continue
             values, errors = whiskers([estimates[step, model] for step in own])
-            rows = [steps.index(step) + 0.2 * (place - (len(models) - 1) / 2) for step in own]
-            marker = "osD^v"[place % 5]
+            rows = [steps.index(step) + 0.2 * (place % crowd - (crowd - 1) / 2) for step in own]
+            marker = "osD^v"[place % crowd % 5]
             axes.errorbar(
                 values,
                 rows,
@@ -78,6 +82,6 @@ def dot_panels(
         axes.set(title=title, xlabel=axis_label)
     grid[0, 0].set(xlim=limits, ylim=(len(steps) - 0.5, -0.5))
     grid[0, 0].set_yticks(range(len(steps)), [textwrap.fill(step, 28) for step in steps], size=9)
-    if len(models) > 1:
+    if crowd > 1:
         figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=min(4, len(models)))
     return figure
