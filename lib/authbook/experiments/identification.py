@@ -81,7 +81,6 @@ class Identified:
     test: pd.DataFrame
     train: pd.DataFrame
     history: pd.DataFrame  # a network's learning curve
-    training_samples: int
     rows_per_decision: int
     seconds: float
 
@@ -162,6 +161,4 @@ def _label(
     predicted, loss, history = result.value
     rows = origin[["user", "activity", "recording"]].take(np.concatenate([test, seen])).reset_index(drop=True)
     rows = rows.assign(predicted=predicted, right=rows["user"] == predicted, loss=loss)
-    return Identified(
-        rows[: len(test)], rows[len(test) :], pd.DataFrame(history), len(train), windows.length, result.seconds
-    )
+    return Identified(rows[: len(test)], rows[len(test) :], pd.DataFrame(history), windows.length, result.seconds)

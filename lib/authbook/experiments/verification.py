@@ -92,6 +92,10 @@ def _plan(case: Verification) -> Iterator[tuple[pool.Fit, pd.DataFrame, dict, li
         protocol = UnseenImpostors(case.within, cohort.enrolled, cohort.impostors, case.first_attempts)
         train, test = next(protocol.split(groups=case.origin))
         train = train[:: case.train_every]
+        trained = set(users[train])
+        if len(trained) < 2:
+            raise InputError("Too few users have samples to train on. Use longer recordings, or more samples.")
+        owners = [owner for owner in owners if owner in trained]
         X, attempts = case.samples[train], case.samples[test]
         tested = case.origin.take(test).drop(columns="content")
         if case.joint:

@@ -55,7 +55,7 @@ def gaps(estimates: Estimates, quantity: str, higher_is_better: bool) -> str:
             f"and {after:.1f}% under the sound one. {gap if abs(after - before) >= 0.05 else 'The two agree.'}"
         )
     best = (max if higher_is_better else min)(sound.values())
-    leaders = " and ".join(_plain(label(model)) for model, value in sound.items() if value == best)
+    leaders = " and ".join(_plain(label(model)) for model, value in sound.items() if abs(value - best) < 0.05)
     return "\n".join([*lines, "", f"Best under the sound protocol: **{leaders}**."])
 
 
