@@ -30,6 +30,8 @@ READINGS = {
 RHU_USERS = list(range(1, 52))
 RHU_PASSWORD = "rhu.university"
 
+PAPER, SOUND = "paper", "sound"  # the two protocols of a report on a reader's own data
+
 CLASSICAL_MODELS = ["knn", "rf", "lightgbm", "catboost", "tree"]
 NETWORKS = ["cnn", "hybrid"]
 CLASSIFIERS = ["svm", "knn", "rf"]

@@ -35,9 +35,9 @@ def test_poisson_intervals_equal_the_textbooks():
 
 
 def test_development_stays_in_the_long_trials_and_keeps_a_gap(recordings):
-    trial = development(recordings.select(user=[1, 2, 3]), train_every=1, seed=0)
-    assert trial.origin["trial"].max() == 9
-    train, test = (trial.origin.take(side) for side in next(trial.within.split(groups=trial.origin)))
+    split = development(recordings.select(user=[1, 2, 3]), train_every=1, seed=0)
+    assert split.origin["trial"].max() == 9
+    train, test = (split.origin.take(side) for side in next(split.within.split(groups=split.origin)))
     gaps = (test.groupby("recording")["start"].min() - train.groupby("recording")["stop"].max()).dropna()
     assert len(gaps) == 9
     assert gaps.min() >= 128

@@ -29,7 +29,7 @@ DEVELOPMENT_TURN_DEGREES = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Evaluation:
     """Windows, and a split of them."""
 
     windows: Windows
@@ -53,12 +53,12 @@ class Trial:
         return verify_each({name: case(model) for name, model in models.items()})
 
 
-def held_out(recordings: Recordings, train_every: int, seed: int) -> Trial:
+def held_out(recordings: Recordings, train_every: int, seed: int) -> Evaluation:
     """The test: long trials to short ones."""
-    return Trial(*recordings.windows(WINDOW, STEP), HeldOutTrials(), seed, train_every)
+    return Evaluation(*recordings.windows(WINDOW, STEP), HeldOutTrials(), seed, train_every)
 
 
-def development(recordings: Recordings, train_every: int, seed: int) -> Trial:
+def development(recordings: Recordings, train_every: int, seed: int) -> Evaluation:
     """Within the long trials alone. One cohort's owners are enough to compare candidates."""
     long = recordings.select(trial=LONG_TRIALS)
     windows, origin = long.windows(WINDOW, STEP)
@@ -68,4 +68,4 @@ def development(recordings: Recordings, train_every: int, seed: int) -> Trial:
     turned = [turn(values[None], vectors, DEVELOPMENT_TURN_DEGREES, rng)[0] for values in each]
     windows = replace(windows, signal=np.vstack([long.values, *turned]), starts=windows.starts + test * len(long))
     owners = cohorts(sorted(set(origin["user"])), derive_seed(seed, "cohorts"))[0].owners
-    return Trial(windows, origin, LaterRecordings(), seed, train_every, owners)
+    return Evaluation(windows, origin, LaterRecordings(), seed, train_every, owners)

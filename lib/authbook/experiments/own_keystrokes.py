@@ -16,8 +16,8 @@ from authbook.experiments.verification import verify_each
 from authbook.protocols.enrolment import HeldOutSessions
 from authbook.protocols.random import RandomRows
 from authbook.seeds import derive_seed
+from authbook.vocabulary import PAPER, SOUND
 
-PAPER, SOUND = "paper", "sound"
 Results = dict[tuple[str, str], pd.DataFrame]  # attempts, by (protocol, model)
 
 

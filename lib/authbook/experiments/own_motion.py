@@ -7,12 +7,12 @@ from sklearn.base import BaseEstimator
 
 from authbook.data.recordings import Recordings
 from authbook.experiments.identification import Identified, Setup, divide, identify_with
-from authbook.experiments.motion_models import WINDOW, Trial
-from authbook.experiments.own_keystrokes import PAPER, SOUND
+from authbook.experiments.motion_models import WINDOW, Evaluation
 from authbook.models.custom import WithProbabilities
 from authbook.models.networks import Network
 from authbook.protocols.development import LaterRecordings
 from authbook.protocols.random import RandomWindows
+from authbook.vocabulary import PAPER, SOUND
 
 
 def compare(
@@ -27,5 +27,5 @@ def compare(
         windows, origin = recordings.windows(length, length)
         for protocol, split in {PAPER: RandomWindows(setup.test_share, setup.seed), SOUND: sound}.items():
             cases[protocol, name] = model if is_papers else WithProbabilities(model), divide(windows, origin, split)
-        attempts[name] = Trial(windows, origin, sound, setup.seed).verify({name: model})[name].attempts()
+        attempts[name] = Evaluation(windows, origin, sound, setup.seed).verify({name: model})[name].attempts()
     return identify_with(cases), attempts

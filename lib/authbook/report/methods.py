@@ -38,7 +38,7 @@ def motion_settings(setup: Setup) -> pd.DataFrame:
             _assumed("Fifth classical model", "decision tree", "the simplest relative of three of the four"),
             _assumed("Classical models' input", "one row", "the paper counts records"),
             _assumed("KNN", f"k = {setup.neighbours}, scaling: {setup.scaling}", _DEFAULT),
-            _assumed("Trees in each ensemble", setup.trees, "the default, but for CatBoost's, which takes an hour"),
+            _assumed("Trees in each ensemble", setup.trees, "the default; a tenth of CatBoost's, for time"),
             _assumed("Training accuracy", f"on at most {SEEN_SAMPLES:,} training samples", "KNN is slow to predict"),
         ]
     )

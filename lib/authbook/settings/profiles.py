@@ -73,7 +73,7 @@ _SECONDS = {
     "motion/table_7": (110, 1200),
     "motion/figure_6": (50, 700),
     "motion/figure_8": (30, 500),
-    "motion/sensitivity": (90, 900),
+    "motion/sensitivity": (70, 700),
     "keystroke/sensitivity": (40, 500),
     "keystroke/table_4": (30, 80),
     "audit/motion": (100, 1100),

@@ -7,9 +7,8 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile, zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
-from statistics import median_high
 
 import charset_normalizer
 import clevercsv
@@ -19,6 +18,7 @@ from pyarrow import ArrowException, parquet
 from python_calamine import CalamineError
 
 from authbook.data.own import cells
+from authbook.data.own.header import HEAD_ROWS, header_row
 from authbook.errors import InputError
 
 MOST_BYTES = 8 * 10**9
@@ -28,7 +28,6 @@ MOST_CELLS = 10**9
 MOST_FILES = 50_000
 _TEXT, _WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm", ".xls", ".ods")
 _KINDS = (*_TEXT, *_WORKBOOKS, ".parquet")
-_HEAD_ROWS = 200
 
 
 @dataclass
@@ -117,8 +116,8 @@ def _tables_in(
         sheets = _read_sheets(file, name, sheet)
         for title, grid in sheets.items():
             label = name if len(sheets) == 1 else f"{name}, sheet {title}"
-            head = grid[:_HEAD_ROWS].fillna("")
-            header = _header_row(head.map(str).to_numpy().tolist(), label)
+            head = grid[:HEAD_ROWS].fillna("")
+            header = header_row(head.map(str).to_numpy().tolist(), label)
             typed = [cell for cell in head[header + 1 :].to_numpy().flat if isinstance(cell, str)]
             body = _named(grid[header + 1 :], list(map(str, head.iloc[header])), header + 2, label)
             yield label, body.infer_objects(), decimal or cells.decimal_mark(typed, label, point_is_usual=True)
@@ -158,14 +157,14 @@ def _read_text(file: Path, name: str, decimal: str | None) -> tuple[pd.DataFrame
     encoding = text.encoding
     del text  # a large file's bytes
     with file.open(encoding=encoding) as lines:
-        head = [line.lstrip("\ufeff") for line in islice(lines, _HEAD_ROWS)]
+        head = [line.lstrip("\ufeff") for line in islice(lines, HEAD_ROWS)]
     _limit(name, max((len(line) for line in head), default=0), 100 * MOST_COLUMNS, "characters in a line")
     sample = "".join([line for line in head if re.search(r"\d", line)][-10:])
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(",;\t|")) if sample else None
     if dialect is None or not dialect.delimiter:
         raise InputError(f"{name} has no rows of numbers separated by commas, semicolons or tabs.")
     rows = list(csv.reader(head, delimiter=dialect.delimiter, skipinitialspace=True))
-    header = _header_row(rows, name)
+    header = header_row(rows, name)
     body = [cell for row in rows[header + 1 :] for cell in row]
     decimal = decimal or cells.decimal_mark(body, name, point_is_usual=dialect.delimiter != ";")
     # Labels such as 007 must keep their spelling, so a column is parsed here only if it starts with fractions.
@@ -189,29 +188,6 @@ def _read_text(file: Path, name: str, decimal: str | None) -> tuple[pd.DataFrame
             na_values=[""],
         )
     return _named(frame, rows[header], header + 2, name), decimal
-
-
-def _header_row(rows: list[list[str]], name: str) -> int:
-    """The last row of words, about as wide as the table, that comes before the first row of numbers."""
-    filled = [[cell for cell in row if cell.strip()] for row in rows]
-    width = median_high([len(row) for row in filled if len(row) > 1] or [2])
-    wide = [place for place, row in enumerate(filled) if len(row) >= max(2, 0.6 * width)]
-    numbers = {place: sum(map(cells.looks_numeric, filled[place])) for place in wide}
-    usual = median_high(list(numbers.values()) or [0])
-    words = list(takewhile(lambda place: numbers[place] < max(1, usual / 2), wide))
-    # A second row of words, under the names, holds units.
-    words = [place for place in words if len(set(filled[place])) > len(filled[place]) / 2] or words
-    if words:
-        return max(words[::-1], key=lambda place: len(filled[place]))
-    if wide and _counts_up(filled[wide[0]]):
-        return wide[0]
-    raise InputError(f"{name} has no row of column names above its numbers, within its first {_HEAD_ROWS} rows.")
-
-
-def _counts_up(row: list[str]) -> bool:
-    """Are these column names such as user, 0, 1, 2?"""
-    numbers = [int(cell) for cell in row if cell.strip().isdecimal()]
-    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _named(frame: pd.DataFrame, header: list[str], first_row: int, name: str) -> pd.DataFrame:
