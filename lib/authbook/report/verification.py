@@ -65,7 +65,7 @@ def differences(tests: pd.DataFrame) -> str:
     each = "; ".join(
         f"{name}, {abs(gap.value):.1f} points {'lower' if gap.value < 0 else 'higher'}" for name, gap in clear.items()
     )
-    return f"These EERs differ from {reference}'s at p < 0.05, uncorrected for the number of tests: {each}."
+    return f"Against *{reference}*, these EERs differ at p < 0.05, uncorrected for the number of tests: {each}."
 
 
 def metrics(attempts: pd.DataFrame, protocol: str, model: str, threshold: float | None = 0.0) -> pd.DataFrame:

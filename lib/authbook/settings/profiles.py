@@ -8,7 +8,7 @@ PROFILES = ["smoke", "quick", "paper"]
 _SIZES: dict[str, dict[str, tuple]] = {
     "motion": {
         "row_share": (0.03, 0.05, 1.0),
-        "trees": (3, 100, 100),
+        "trees": (3, 40, 100),
         "epochs": (2, 10, 180),
     },
     "motion/sensitivity": {
@@ -24,7 +24,7 @@ _SIZES: dict[str, dict[str, tuple]] = {
     },
     "keystroke/sensitivity": {
         "users": ([1], [1], [1, 6, 8]),
-        "gan_lengths": ([2, 3], [300, 600], [300, 1000, 3000]),
+        "gan_lengths": ([2, 3], [100, 300], [300, 1000, 3000]),
         "generations": (2, 15, 100),
         "runs": (1, 1, 1),
     },
@@ -40,7 +40,7 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "cheap_users": ([1, 6, 8], list(range(1, 11)), list(range(1, 52))),
         "cmu_users": (1, 1, 10),
         "mixtures": (1, 1, 5),
-        "gan_epochs": (2, 300, 300),
+        "gan_epochs": (2, 100, 300),
         "generations": (1, 10, 100),
     },
     "beyond": {
@@ -50,7 +50,7 @@ _SIZES: dict[str, dict[str, tuple]] = {
         "trees": (3, 50, 100),
         "epochs": (1, 4, 15),
         "owners": (1, 2, 34),
-        "gan_epochs": (2, 300, 300),
+        "gan_epochs": (2, 100, 300),
         "generations": (1, 10, 100),
     },
     "own": {
@@ -77,10 +77,10 @@ _SECONDS = {
     "keystroke/sensitivity": (40, 500),
     "keystroke/table_4": (30, 80),
     "audit/motion": (100, 1100),
-    "audit/keystroke": (120, 600),
+    "audit/keystroke": (80, 500),
     "beyond/motion": (80, 600),
     "beyond/keystroke": (40, 300),
-    "own/motion": (60, 70),
+    "own/motion": (30, 40),
     "own/keystrokes": (30, 30),
     "keystroke/table_7": (50, 400),
 }
