@@ -12,7 +12,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
 from authbook.errors import InputError
-from authbook.models import embedding, inertial
+from authbook.models import embedding, inertial, vigour
 from authbook.models.enrolled import EnrolledUsers
 from authbook.models.prototypes import Prototypes
 
@@ -21,6 +21,8 @@ WEIGHTS = {"body": 2.0, "network": 1.0, "device": 1.0}
 THRESHOLD = 0.58
 _TURN_DEGREES = 25
 _CHUNK = 1024
+_MIRROR_MARGIN = 0.02
+_VETO = 3.0  # more than the range of a cosine
 
 
 class GaitModel(EnrolledUsers, BaseEstimator):
@@ -32,7 +34,8 @@ class GaitModel(EnrolledUsers, BaseEstimator):
     - "network": a small CNN on such channels, trained with random changes of pace and vigour.
     - "device": statistics of the channels as logged, trained with the phone turned at random.
 
-    If some channels are named as a sensor's x, y and z, only those are used.
+    If some channels are named as a sensor's x, y and z, only those are used. A window is rejected for everyone if
+    it is stiller, wilder or noisier than the enrolled ones, or if its mirror image is the better match.
     """
 
     def __init__(
@@ -61,15 +64,16 @@ class GaitModel(EnrolledUsers, BaseEstimator):
                 for v in self.vectors_
             ]
             self.vectors_.insert(0, self.vectors_.pop(int(np.argmax(steadiness))))
+        self.usual_ = vigour.usual_range(vigour.vigour(sample, self.sensors))
         if "network" in self.views:
             free = self._free(sample)
             self.mean_, self.scale_ = free.mean(axis=(0, 1)), free.std(axis=(0, 1)) + 0.01 * np.abs(free).mean() + 1e-9
 
             def batch() -> tuple[np.ndarray, np.ndarray]:
                 rows = rng.integers(len(windows), size=embedding.BATCH)
-                varied, vigour = inertial.warp(windows[rows], rng), rng.uniform(0.9, 1.1, (len(rows), 1, 1))
+                varied, force = inertial.warp(windows[rows], rng), rng.uniform(0.9, 1.1, (len(rows), 1, 1))
                 for axes in self.vectors_[1:]:
-                    varied[..., axes] *= vigour
+                    varied[..., axes] *= force
                 return (self._free(varied) - self.mean_) / self.scale_, labels[rows]
 
             self.layers_ = embedding.export(embedding.train(batch, len(self.classes_), self.updates, self.seed))
@@ -82,14 +86,32 @@ class GaitModel(EnrolledUsers, BaseEstimator):
     def score_users(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
         windows = self._windows(X)
-        scores = [self.prototypes_[view].decision_function(self._features(view, windows)) for view in self.views]
-        return np.average(scores, axis=0, weights=[WEIGHTS[view] for view in self.views]) - self.threshold
+        found = np.concatenate([vigour.vigour(chunk, self.sensors) for chunk in _chunks(windows)])
+        if self.vectors_:
+            vigour.refuse_other_units(found, self.usual_, self.channels[self.vectors_[0][0]])
+        views, weights = self._likeness(windows), [WEIGHTS[view] for view in self.views]
+        scores, vetoed = np.average(views, axis=0, weights=weights), vigour.is_unusual(found, self.usual_)
+        if (passing := ~vetoed & (scores.max(axis=1) > self.threshold)).any():
+            # No turn of the phone changes every sign. A phone that is upside down comes close, but only in one view.
+            gains = self._likeness(-windows[passing]).max(axis=2) - views[:, passing].max(axis=2)
+            margin = np.where(gains.min(axis=0) > -_MIRROR_MARGIN, _MIRROR_MARGIN, 5 * _MIRROR_MARGIN)
+            vetoed[passing] = np.average(gains, axis=0, weights=weights) > margin
+        return scores - self.threshold - _VETO * vetoed[:, None]
+
+    @property
+    def sensors(self) -> list[list[int]]:
+        """The channels in use, by sensor."""
+        return self.vectors_ or [[channel] for channel in range(len(self.channels))]
+
+    def _likeness(self, windows: np.ndarray) -> np.ndarray:
+        """Of shape (views, windows, users)."""
+        return np.array([self.prototypes_[v].decision_function(self._features(v, windows)) for v in self.views])
 
     def _windows(self, X: ArrayLike) -> np.ndarray:
         windows = _unflatten(X, len(self.channels))
         if windows.shape[1] < 64 or not np.isfinite(windows).all():
             raise InputError("A window needs at least 64 rows, and no missing value.")
-        return windows
+        return windows.clip(-1e9, 1e9)  # or their products could overflow
 
     def _free(self, windows: np.ndarray) -> np.ndarray:
         return inertial.orientation_free(windows, self.vectors_) if self.vectors_ else windows
@@ -105,11 +127,17 @@ class GaitModel(EnrolledUsers, BaseEstimator):
             parts = inertial.body_frame(chunk, self.vectors_), self._free(chunk)
             return np.hstack([inertial.statistics(part) for part in parts])
 
-        return np.vstack([of(windows[start : start + _CHUNK]) for start in range(0, len(windows), _CHUNK)])
+        return np.vstack([of(chunk) for chunk in _chunks(windows)])
+
+
+def _chunks(windows: np.ndarray) -> list[np.ndarray]:
+    return np.split(windows, range(_CHUNK, len(windows), _CHUNK))
 
 
 def _unflatten(X: ArrayLike, channels: int) -> np.ndarray:
     windows = np.asarray(X, dtype=np.float32)
+    if not windows.size or windows.ndim < 2 or windows.shape[2:] not in ((), (channels,)) or windows[0].size % channels:
+        raise InputError(f"Give windows of shape (windows, rows, {channels}), or each as one flat row.")
     return windows.reshape(len(windows), -1, channels)
 
 

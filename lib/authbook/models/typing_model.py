@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from authbook.errors import InputError
 from authbook.models.enrolled import EnrolledUsers
 
 # Chosen on the development users of RHU and CMU.
@@ -20,6 +21,10 @@ _RECENCY = 2.0
 _RIDGE = 0.1
 # The kernel's cost is cubic in its samples, so it keeps about this many: each user's latest.
 _KERNEL_SAMPLES = 2600
+# In a user's own spreads. No accepted attempt of a development user was further off on average than the first,
+# and a single timing beyond the second is a hesitation at best.
+_FURTHEST_ATTEMPT, _FURTHEST_TIMING = 2.5, 12.0
+_SMALLEST_SIZE = 0.25  # of a user's usual timings
 
 
 class TypingModel(EnrolledUsers, BaseEstimator):
@@ -31,6 +36,8 @@ class TypingModel(EnrolledUsers, BaseEstimator):
       Recent samples count for more, and a user with few samples borrows everyone's spread.
     - "decorrelated": the same, after removing half of the correlation between timings.
     - "kernel": ridge regression with a Laplacian kernel, which learns what sets the user apart from the others.
+
+    These only compare users. An attempt that is far from the user's own timings is rejected, whatever they say.
     """
 
     def __init__(self, views: Sequence[str] = tuple(WEIGHTS), threshold: float = THRESHOLD) -> None:
@@ -66,10 +73,13 @@ class TypingModel(EnrolledUsers, BaseEstimator):
 
     def score_users(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
-        logs = self._logs(validate_data(self, X, dtype=float, reset=False))
-        chunks = np.array_split(logs, 1 + len(logs) // 2000)
+        table = validate_data(self, X, dtype=float, reset=False).clip(-1e100, 1e100)  # or the logs could overflow
+        leeway = self._leeway(table)
+        if (leeway < 0).all():
+            self._refuse_other_units(table)
+        chunks = np.array_split(self._logs(table), 1 + len(table) // 2000)
         scores = [sum(WEIGHTS[view] * self._view(view, chunk) for view in self.views) for chunk in chunks]
-        return np.vstack(scores) - self.threshold
+        return np.minimum(np.vstack(scores) - self.threshold, np.where(leeway < 0, leeway, np.inf))
 
     def _view(self, view: str, logs: np.ndarray) -> np.ndarray:
         if view == "kernel":
@@ -78,7 +88,27 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         logs, centres = logs @ self.rotations_[which], self.centres_ @ self.rotations_[which]
         users = stats.t.logpdf(logs[:, None], _TAIL_DEGREES, centres, self.spreads_[which])
         anyone = stats.t.logpdf(logs[:, None], 2 * _TAIL_DEGREES, 0, self.everyone_[which])
-        return (users - anyone).mean(axis=2)
+        # The user's tail is the heavier, so a timing far from everyone's would otherwise speak for them.
+        far = np.abs(logs[:, None] - centres) > _FURTHEST_TIMING * self.spreads_[which]
+        return np.where(far, np.minimum(users - anyone, 0), users - anyone).mean(axis=2)
+
+    def _leeway(self, table: np.ndarray) -> np.ndarray:
+        """For each attempt and user: below zero if the attempt cannot be theirs, however others type."""
+        logs, each = self._logs(table), zip(self.centres_, self.spreads_[0], strict=True)
+        distances = np.column_stack([np.abs((logs - centre) / spread).mean(axis=1) for centre, spread in each])
+        if table.shape[1] > 4:
+            distances[np.ptp(table, axis=1) == 0] += 2 * _FURTHEST_ATTEMPT  # no hand makes every timing the same
+        # arcsinh brings zero close, and within reach of a typist who has wide spreads.
+        smallest = _SMALLEST_SIZE * np.abs(np.sinh(self.centres_ * self.scale_ + self.mean_)).mean(axis=1)
+        sizes = np.abs(table / self.knee_).mean(axis=1, keepdims=True)
+        return np.minimum(_FURTHEST_ATTEMPT - distances, sizes / _positive(smallest) - 1)
+
+    def _refuse_other_units(self, table: np.ndarray) -> None:
+        for factor in (1e-9, 1e-6, 1e-3, 1e3, 1e6, 1e9):
+            if np.median(self._leeway(table / factor).max(axis=1)) >= 0:
+                raise InputError(
+                    f"These timings are about {factor:g} times the enrolled ones. Give them in the enrolment's unit."
+                )
 
     def _logs(self, table: np.ndarray) -> np.ndarray:
         return (np.arcsinh(table / self.knee_) - self.mean_) / self.scale_
