@@ -10,6 +10,8 @@ concurrency: pages
 
 env:
   AUTHBOOK_CACHE: ${{ github.workspace }}/.cache
+  # Other people's data stay out of the saved cache.
+  AUTHBOOK_DATA: ${{ github.workspace }}/.data
 
 jobs:
   build:
@@ -20,17 +22,17 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache/restore@v4
         with:
-          path: .cache
-          key: fits-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: fits-
+          path: .cache/fits
+          key: fits-only-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: fits-only-
       # This stops short of the job's six hours, so that finished fits are saved and a second run resumes.
       - run: make book PROFILE=paper
         timeout-minutes: 335
       - uses: actions/cache/save@v4
         if: always()
         with:
-          path: .cache
-          key: fits-${{ github.run_id }}-${{ github.run_attempt }}
+          path: .cache/fits
+          key: fits-only-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: book/_build/html

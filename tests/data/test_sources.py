@@ -9,7 +9,8 @@ from authbook.data import sources
 from authbook.data.availability import source_for
 from authbook.errors import DataUnavailableError, InputError
 
-CONTENT = b"keystrokes" * 10_000
+KEYSTROKES = b"INSERT INTO `user_string_keystrokes` VALUES " + b"(1,2)," * 10_000 + b"\n"
+CONTENT = b"INSERT INTO `user` VALUES (1,'A name');\n" + KEYSTROKES + b"-- the end\n"
 
 
 @pytest.fixture
@@ -35,8 +36,8 @@ def mirror(tmp_path, monkeypatch):
     server.server_close()
 
 
-def test_a_missing_file_is_downloaded_with_a_progress_bar(mirror, tmp_path, capsys):
-    assert sources.locate("rhu").path.read_bytes() == CONTENT
+def test_a_missing_file_is_downloaded_with_a_progress_bar_and_kept_without_the_names(mirror, tmp_path, capsys):
+    assert sources.locate("rhu").path.read_bytes() == KEYSTROKES
     assert [file.name for file in tmp_path.iterdir()] == ["rhu_2014.sql"]
     assert "100%" in capsys.readouterr().err
 
@@ -64,3 +65,10 @@ def test_without_the_file_quick_simulates_and_paper_stops(mirror):
 def test_an_unzipped_folder_is_found(mirror, tmp_path):
     (tmp_path / "A_DeviceMotion_data").mkdir()
     assert sources.locate("motionsense").path == tmp_path / "A_DeviceMotion_data"
+
+
+def test_a_whole_dump_loses_its_names_in_the_cache_but_not_in_the_users_folder(mirror, tmp_path, monkeypatch):
+    (tmp_path / "rhu_2014.sql").write_bytes(CONTENT)
+    assert sources.locate("rhu").path.read_bytes() == CONTENT
+    monkeypatch.setenv("AUTHBOOK_CACHE", str(tmp_path))
+    assert sources.locate("rhu").path.read_bytes() == KEYSTROKES
