@@ -5,6 +5,7 @@ from sklearn.svm import SVC
 from authbook import runtime
 from authbook.experiments.classify import classify
 from authbook.fits import identity
+from authbook.fits.code import code_behind
 from authbook.fits.identity import UnidentifiableError, identify_call
 
 
@@ -27,16 +28,32 @@ def test_code_that_we_cannot_watch_is_refused():
         identify_call(classify, lambda: None)
 
 
-def test_the_digest_follows_helpers_but_not_comments_or_other_modules(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("statement", "edited"),
+    [
+        ("from authbook.shapes import helper", "shapes/helper.py"),
+        ("import authbook.shapes.helper", "shapes/__init__.py"),
+        ("from . import helper", "models/helper.py"),
+        ("from .helper import K", "models/helper.py"),
+        ("from ..shapes.helper import K", "shapes/helper.py"),
+        ("from authbook.shapes import passed_on", "shapes/inner.py"),
+        ("from authbook import vocabulary", "vocabulary.py"),
+        ("from authbook.fits.seeds import K", "fits/seeds.py"),
+        ("from importlib import import_module", "models/helper.py"),
+    ],
+)
+def test_the_code_behind_a_fit_follows_every_kind_of_import_but_not_comments(tmp_path, monkeypatch, statement, edited):
     monkeypatch.setattr(runtime, "PACKAGE", tmp_path)
 
-    def digest(helper, plot):
-        (tmp_path / "fit.py").write_text("def fit():\n    from authbook import helper\n")
-        (tmp_path / "helper.py").write_text(helper)
-        (tmp_path / "plot.py").write_text(plot)
-        identity._parse.cache_clear()
-        return identity.code_digest({"authbook.fit"})
+    def after_writing(name, text):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return code_behind({"authbook.models.fit"})
 
-    first = digest("K = 1", "red = 1")
-    assert digest('"""Words."""\nK  =  1  # why', "blue = 2") == first
-    assert digest("K = 2", "red = 1") != first
+    after_writing("models/fit.py", f"def fit():\n    {statement}\n")
+    after_writing("shapes/__init__.py", "from .inner import K as passed_on")
+    after_writing("shapes/helper.py", "")
+    first = after_writing(edited, "K = 1")
+    assert after_writing("plot.py", "blue = 2") == first
+    assert after_writing(edited, '"""Words."""\nK  =  1  # why') == first
+    assert after_writing(edited, "K = 2") != first

@@ -12,7 +12,7 @@ import xxhash
 from nbformat import NotebookNode
 
 from authbook.build.outputs import handed_on
-from authbook.fits.identity import file_of, our_imports, with_imports
+from authbook.fits import code
 from authbook.metrics.intervals import Estimate
 from authbook.report import recorded, tables
 from authbook.settings import parameters
@@ -25,10 +25,11 @@ _TIMED_CLAIMS = ["keystroke.woa_svm.fastest"]
 
 def code_behind(notebook: Notebook) -> str:
     """Covers the notebook's code, its settings at paper size and what it imports, but not its Markdown."""
-    modules = with_imports(our_imports(ast.parse(notebook.code)) - {"authbook.report.page"})
-    library = [file_of(module).read_text("utf-8") for module in modules]
+    imports = [node for node in notebook.code.body if isinstance(node, ast.ImportFrom)]
+    modules = {f"{node.module}{end}" for node in imports for end in ("", *(f".{one.name}" for one in node.names))}
+    library = code.code_behind(modules - {"authbook.report.page"})
     settings = parameters.resolve(notebook, {"profile": "paper"})
-    return xxhash.xxh64_hexdigest(json.dumps([notebook.code, settings, library]).encode())
+    return xxhash.xxh64_hexdigest(json.dumps([ast.unparse(notebook.code), settings, library]).encode())
 
 
 def notice(notebook: Notebook) -> str:

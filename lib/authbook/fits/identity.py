@@ -1,28 +1,24 @@
 """Names a call by all that its result depends on: arguments, our code, and library versions."""
 
-import ast
 import dataclasses
 import inspect
 import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import xxhash
 
-from authbook import runtime
+from authbook.fits.code import code_behind
 
 LIBRARIES = (
     "catboost", "ctgan", "keras", "lightgbm", "mealpy", "numpy", "pandas", "rdt",
     "scikit-learn", "scipy", "sdmetrics", "tensorflow", "torch",
 )  # fmt: skip
 _VERSIONED = {"builtins", "sklearn", *LIBRARIES}
-# These run and store fits, or word their errors, and cannot change a result.
-_PLUMBING = ("authbook.fits", "authbook.store", "authbook.runtime", "authbook.errors", "authbook.vocabulary")
 
 
 class UnidentifiableError(TypeError):
@@ -32,51 +28,12 @@ class UnidentifiableError(TypeError):
 def identify_call(function: Callable, *arguments: object) -> str:
     modules: set[str] = set()
     described = _describe((function, *arguments), modules)
-    return xxhash.xxh3_128_hexdigest(repr((described, code_digest(modules), versions())).encode())
+    return xxhash.xxh3_128_hexdigest(repr((described, code_behind(modules), versions())).encode())
 
 
 @cache
 def versions() -> dict[str, str]:
     return {name: metadata.version(name) for name in LIBRARIES}
-
-
-def code_digest(modules: set[str]) -> str:
-    """Covers these modules of ours and all that they import, but not comments, docstrings or layout."""
-    return xxhash.xxh3_128_hexdigest(repr([(module, _parse(module)[0]) for module in with_imports(modules)]).encode())
-
-
-def with_imports(modules: set[str]) -> list[str]:
-    found: set[str] = set()
-    waiting = set(modules)
-    while waiting:
-        module = waiting.pop()
-        if module not in found and not module.startswith(_PLUMBING):
-            found.add(module)
-            waiting |= _parse(module)[1]
-    return sorted(found)
-
-
-def file_of(module: str) -> Path:
-    return runtime.PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
-
-
-def our_imports(tree: ast.AST) -> set[str]:
-    imported = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom):
-            imported |= {f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)}
-        elif isinstance(node, ast.Import):
-            imported |= {alias.name for alias in node.names}
-    return {name for name in imported if name.startswith("authbook.") and file_of(name).is_file()}
-
-
-@cache
-def _parse(module: str) -> tuple[str, set[str]]:
-    tree = ast.parse(file_of(module).read_bytes())
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
-            node.body = node.body[1:]
-    return ast.unparse(tree), our_imports(tree)
 
 
 def _describe(value: Any, modules: set[str]) -> object:

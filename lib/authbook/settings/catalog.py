@@ -39,11 +39,16 @@ class Notebook:
         cells = json.loads(self.path.read_bytes())["cells"]
         return [([cell["cell_type"], *cell["metadata"].get("tags", [])], "".join(cell["source"])) for cell in cells]
 
-    @property
-    def code(self) -> str:
+    @cached_property
+    def code(self) -> ast.Module:
         """All code cells, less IPython's own commands."""
-        code = "\n".join(source for tags, source in self._cells if "code" in tags)
-        return re.sub(r"(?m)^[%!].*", "", code)
+        lines = [line for tags, source in self._cells if "code" in tags for line in source.splitlines()]
+        return ast.parse("\n".join(line for line in lines if not line.startswith(("%", "!"))))
+
+    def calls(self, method: str) -> list[ast.Call]:
+        """Where the notebook calls this method of its page."""
+        calls = (node for node in ast.walk(self.code) if isinstance(node, ast.Call))
+        return [call for call in calls if getattr(call.func, "attr", None) == method]
 
     @property
     def title(self) -> str:
@@ -51,7 +56,7 @@ class Notebook:
 
     @property
     def data_sets(self) -> list[str]:
-        return sorted(set(re.findall(r'page\.source\("(\w+)"\)', self.code)))
+        return sorted({ast.literal_eval(call.args[0]) for call in self.calls("source")})
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

@@ -1,0 +1,79 @@
+"""The code behind a result. The cache of fits and the record both ask here whether it has changed."""
+
+import ast
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import resolve_name
+from pathlib import Path
+
+import xxhash
+
+from authbook import runtime
+
+# These run and store fits, or word their errors, and cannot change a result.
+_PLUMBING = {
+    f"authbook.{name}"
+    for name in (
+        "errors",
+        "runtime",
+        "store",
+        "fits.code",
+        "fits.executors",
+        "fits.identity",
+        "fits.pool",
+        "fits.worker",
+    )
+}
+
+
+def code_behind(modules: Iterable[str]) -> dict[str, str]:
+    """The digest of each of these modules of ours, and of all that importing them runs."""
+    found, waiting = {}, set(modules)
+    while waiting:
+        module = waiting.pop()
+        if module not in found and module not in _PLUMBING and (file := _file_of(module)):
+            found[module], imported, by_name = _parse(module, file)
+            waiting |= {*imported, module.rpartition(".")[0]}
+            if by_name:  # it chooses a module as it runs, and any of its neighbours could be the one
+                waiting |= {f"{_package(module, file)}.{other.stem}" for other in file.parent.glob("[!_]*.py")}
+    return {module: found[module] for module in sorted(found) if found[module]}
+
+
+def digest(module: str) -> str:
+    """Blind to comments, docstrings and layout. Empty if the module has no code, or is gone."""
+    file = _file_of(module)
+    return _parse(module, file)[0] if file else ""
+
+
+def _file_of(module: str) -> Path | None:
+    package, *inner = module.split(".")
+    if package != "authbook":
+        return None
+    path = runtime.PACKAGE.joinpath(*inner)
+    return next((file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()), None)
+
+
+def _package(module: str, file: Path) -> str:
+    return module if file.stem == "__init__" else module.rpartition(".")[0]
+
+
+def _parse(module: str, file: Path) -> tuple[str, set[str], bool]:
+    # The file is read each time, since it may be edited while a notebook's kernel lives on.
+    return _analyse(file.read_bytes(), _package(module, file))
+
+
+@cache
+def _analyse(source: bytes, package: str) -> tuple[str, set[str], bool]:
+    tree, imported = ast.parse(source), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            node.body = node.body[1:]
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            imported |= {base, *(f"{base}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Import):
+            imported |= {alias.name for alias in node.names}
+    # Python 3.11 and 3.12 unparse some strings differently, and dump some nodes with other fields.
+    text = ast.dump(tree).replace(", type_params=[]", "") if tree.body else ""
+    ours = {name for name in imported if name.startswith("authbook")}
+    return text and xxhash.xxh64_hexdigest(text.encode()), ours, "importlib.import_module" in imported
