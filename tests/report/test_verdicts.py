@@ -2,7 +2,7 @@ import pytest
 
 from authbook.report.page import Page
 from authbook.report.verdicts import Claim, Measured
-from authbook.settings import catalog, parameters
+from authbook.settings import catalog
 
 
 def claim(kind, value=90.0, tolerance=1.1):
@@ -34,5 +34,5 @@ def test_bounds_and_statements_are_never_close():
 )
 def test_only_a_run_with_the_papers_settings_judges(given, depends_on, obstacle):
     notebook = catalog.find("motion/table_7")
-    page = Page(notebook, parameters.resolve(notebook, given))
+    page = Page(notebook, given)
     assert page._obstacle(Measured("motion.knn.test", 1.0, depends_on=depends_on)) == obstacle

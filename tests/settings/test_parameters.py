@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 import tomllib
@@ -43,12 +44,22 @@ def test_the_reading_and_the_split_choose_the_rows():
     ]
 
 
+def stored_by(node):
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node
+    elif not isinstance(node, ast.comprehension):
+        for child in ast.iter_child_nodes(node):
+            yield from stored_by(child)
+
+
 @pytest.mark.parametrize("notebook", catalog.notebooks(), ids=lambda notebook: notebook.name)
 def test_each_notebook_keeps_the_conventions(notebook):
     assert set(inspect_notebook(str(notebook.path))) == set(notebook.parameters)
     assert set(notebook.parameters) <= set(parameters.KINDS)
     assert all(parameter.meaning for parameter in notebook.parameters.values())
     assert [parameters.resolve(notebook, {"profile": profile})["profile"] for profile in PROFILES] == PROFILES
+    assigned = [node.id for line in notebook.code.body for node in stored_by(line) if node.id in notebook.parameters]
+    assert assigned == list(notebook.parameters), "a parameter that is assigned again outlives its cell"
     cells = json.loads(notebook.path.read_bytes())["cells"]
     assert not any(cell.get("outputs") for cell in cells)
     assert any(f'open_page("{notebook.name}"' in "".join(cell["source"]) for cell in cells)

@@ -22,7 +22,7 @@ from authbook.settings.catalog import Notebook
 _USERS_ERRORS = (InputError.__name__, DataUnavailableError.__name__)
 
 
-class _OwnPython(AsyncKernelManager):
+class OwnPython(AsyncKernelManager):
     """Ignores installed kernels, whose "python3" may be another environment's."""
 
     sockets: tempfile.TemporaryDirectory
@@ -42,7 +42,7 @@ class _OwnPython(AsyncKernelManager):
 def execute(notebook: Notebook, values: Mapping[str, Any]) -> NotebookNode:
     logging.getLogger("papermill").setLevel(logging.ERROR)
     run = partial(
-        papermill.execute_notebook, kernel_name="python3", kernel_manager_class=_OwnPython, shutdown_kernel="immediate"
+        papermill.execute_notebook, kernel_name="python3", kernel_manager_class=OwnPython, shutdown_kernel="immediate"
     )
     try:
         executed = run(str(notebook.path), None, dict(values), progress_bar=False, start_timeout=300)

@@ -1,10 +1,11 @@
 """What a notebook shows, and hands on to the build in its outputs' metadata."""
 
 import base64
+import copy
 import inspect
 import io
 import json
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -13,6 +14,7 @@ from matplotlib.figure import Figure
 
 from authbook.data.availability import source_for
 from authbook.data.sources import DATA_SETS, Source, how_to_get
+from authbook.errors import InputError
 from authbook.fits import pool
 from authbook.metrics.intervals import Estimate
 from authbook.report import tables, verdicts
@@ -21,31 +23,52 @@ from authbook.settings import catalog, parameters, profiles
 Settings = TypeVar("Settings")
 
 
-def open_page(name: str, variables: MutableMapping[str, Any]) -> "Page":
-    """Check the notebook's parameters among `variables`, and fill in there those left at None."""
-    notebook = catalog.find(name)
-    given = {parameter: variables[parameter] for parameter in notebook.parameters if parameter in variables}
-    page = Page(notebook, parameters.resolve(notebook, given))
-    variables.update(page.values)
+def open_page(name: str, variables: Mapping[str, Any]) -> "Page":
+    """Check the notebook's parameters among `variables`, which stay as they are. The page has their full values."""
+    page = Page(catalog.find(name), variables)
     page.state_size()
     return page
 
 
 class Page:
-    def __init__(self, notebook: catalog.Notebook, values: dict[str, Any]) -> None:
-        self.notebook, self.values, self.profile = notebook, values, values["profile"]
+    """Has each parameter as an attribute: checked, and filled in from the profile if it was left at None."""
+
+    def __init__(self, notebook: catalog.Notebook, variables: Mapping[str, Any]) -> None:
+        self.notebook, self._variables = notebook, variables
+        self._opened_with = copy.deepcopy(self._given())
+        self._values = parameters.resolve(notebook, self._opened_with)
         self.simulated: set[str] = set()
+        self._has_data = not notebook.data_sets
         full_size = parameters.resolve(notebook, {"profile": "paper"})
         # Another seed is as fair a test of a claim as ours.
         self.departures = [
-            name for name, value in values.items() if value != full_size[name] and name not in ("profile", "seed")
+            name for name, value in self.values.items() if value != full_size[name] and name not in ("profile", "seed")
         ]
+
+    def _given(self) -> dict[str, Any]:
+        return {name: self._variables[name] for name in self.notebook.parameters if name in self._variables}
+
+    @property
+    def values(self) -> dict[str, Any]:
+        # In a live kernel, cells can be run in any order.
+        if changed := [
+            name for name, value in self._given().items() if repr(value) != repr(self._opened_with.get(name))
+        ]:
+            raise InputError(
+                f"{tables.listed(changed)} changed. Run the cells again, from the one with open_page down."
+            )
+        return self._values
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self.notebook.parameters:
+            raise AttributeError(name)
+        return self.values[name]
 
     def state_size(self) -> None:
         if self.departures and "data" not in self.values:  # a reader's own data have no full size
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
             size = f"*This run uses the `{self.profile}` profile, and differs from the full-size one in {changed}.*"
-            _emit({"text/markdown": size}, banner=True)
+            self._emit({"text/markdown": size}, banner=True)
 
     def settings(self, kind: type[Settings]) -> Settings:
         """A dataclass of settings, filled from the parameters that have its fields' names."""
@@ -54,7 +77,7 @@ class Page:
 
     def source(self, name: str) -> Source:
         """The copy of a data set that this profile uses. A simulated one is announced."""
-        source = source_for(name, self.profile)
+        source, self._has_data = source_for(name, self.profile), True
         if source.simulated and name not in self.simulated:
             why = "The smoke profile only checks that the code runs."
             if self.profile != "smoke":
@@ -64,45 +87,51 @@ class Page:
 
     def announce_simulated(self, why: str, name: str = "example") -> None:
         self.simulated.add(name)
-        _emit(
+        self._emit(
             {"text/html": f'<div class="banner" role="note"><strong>Simulated data.</strong> {why}</div>'}, banner=True
         )
 
     def say(self, markdown: str) -> None:
-        _emit({"text/markdown": markdown})
+        self._emit({"text/markdown": markdown})
 
     def table(self, name: str, table: pd.DataFrame, caption: str, digits: tables.Digits = 2) -> None:
         """Show a table. The book offers it as `name`.csv."""
         exported = {"name": name, "csv": tables.to_csv(table), "digits": digits}
-        _emit({"text/html": tables.to_html(table, caption, digits)}, table=exported)
+        self._emit({"text/html": tables.to_html(table, caption, digits)}, table=exported)
 
     def offer(self, name: str, table: pd.DataFrame) -> None:
         """Have the book offer the numbers behind a figure as `name`.csv, without showing them."""
-        _emit({"text/html": ""}, table={"name": name, "csv": tables.to_csv(table)})
+        self._emit({"text/html": ""}, table={"name": name, "csv": tables.to_csv(table)})
 
     def figure(self, name: str, figure: Figure, caption: str, alt: str) -> None:
         """Show a figure. The book offers it as `name`.png."""
         png = io.BytesIO()
         figure.savefig(png, format="png", metadata={"Software": None})
-        _emit({"image/png": base64.b64encode(png.getvalue()).decode()}, figure={"name": name, "alt": alt})
-        _emit({"text/html": tables.caption_html(caption)})
+        self._emit({"image/png": base64.b64encode(png.getvalue()).decode()}, figure={"name": name, "alt": alt})
+        self._emit({"text/html": tables.caption_html(caption)})
 
     def compare_with_paper(self, measured: Iterable[verdicts.Measured]) -> None:
         rows = [verdicts.judge(one, self._obstacle(one)) | self._labels() for one in measured]
         if rows:
-            _emit({"text/html": tables.to_html(verdicts.comparison(rows))}, claims=_records(pd.DataFrame(rows)))
+            self._emit({"text/html": tables.to_html(verdicts.comparison(rows))}, claims=_records(pd.DataFrame(rows)))
 
     def export_findings(self, findings: Mapping[str, Estimate]) -> None:
         """Hand the book these rows of its findings.csv."""
         table = pd.DataFrame(list(findings.values())).assign(id=list(findings), **self._labels())
-        _emit({"text/html": ""}, findings=_records(table))
+        self._emit({"text/html": ""}, findings=_records(table))
 
     def export_metrics(self, metrics: pd.DataFrame) -> None:
         """Hand `authbook run` the rows of its metrics.csv."""
         columns = ["protocol", "model", "user", "metric", "value"]
-        _emit({"text/html": ""}, metrics=tables.to_csv(metrics[columns].reset_index(drop=True)))
+        self._emit({"text/html": ""}, metrics=tables.to_csv(metrics[columns].reset_index(drop=True)))
+
+    def _emit(self, content: dict[str, str], **for_build: Any) -> None:
+        if self.values:  # which checks that they still hold
+            _display(content, **for_build)
 
     def _labels(self) -> dict[str, str]:
+        if not self._has_data:
+            raise InputError("These results are from before the page was opened. Run all cells below open_page again.")
         return {"profile": self.profile, "data": "simulated" if self.simulated else "real"}
 
     def _obstacle(self, measured: verdicts.Measured) -> str:
@@ -120,7 +149,7 @@ def _records(table: pd.DataFrame) -> list[dict]:
     return json.loads(table.to_json(orient="records", double_precision=12))
 
 
-def _emit(content: dict[str, str], **for_build: Any) -> None:
+def _display(content: dict[str, str], **for_build: Any) -> None:
     if pool.ledger:
         for_build["fits"] = pool.ledger.copy()
         pool.ledger.clear()
