@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
@@ -10,22 +11,23 @@ from filelock import FileLock
 
 from authbook import runtime
 from authbook.build import against_record, runner
+from authbook.build.folder import MANIFEST, Folder
 from authbook.build.fragments import fragments
 from authbook.build.pages import book_page
 from authbook.build.results import claim_results, finding_results
-from authbook.errors import InputError, RunError
+from authbook.errors import RunError
 from authbook.report import recorded
 from authbook.report.tables import to_csv
 from authbook.settings import catalog
-
-_MARK = ".authbook"
 
 
 def build(profile: str, out: Path) -> str:
     """Write `out`/html, and return what to tell the user."""
     html = out / "html"
-    if html.exists() and not (html / _MARK).exists() and any(html.iterdir()):
-        raise InputError(f"{html} holds files that authbook did not write. Move them, or choose another --out.")
+    if (html / MANIFEST).is_file() and not (html / MANIFEST).stat().st_size:
+        # Release 0.1 marked its folder, but did not list its files. A reader's own may be among them.
+        html.rename(html.with_name(f"html-before-{time.strftime('%Y%m%d-%H%M%S')}"))
+    Folder(html).claim_all()
     work = out / ".authbook-work"
     work.mkdir(parents=True, exist_ok=True)
     notebooks = catalog.notebooks()
@@ -40,7 +42,6 @@ def build(profile: str, out: Path) -> str:
     pages = _files_in(runtime.BOOK, but=["_build", "recorded"])
     pages |= {f"_generated/{name}": f"{text}\n".encode() for name, text in generated.items()}
     files = {
-        _MARK: b"",
         "claims.csv": to_csv(claims.drop(columns=["reason", "note"])).encode(),
         "findings.csv": to_csv(findings).encode(),
     }
@@ -51,7 +52,7 @@ def build(profile: str, out: Path) -> str:
         files |= offered
 
     with FileLock(work / "lock"):
-        _publish(_render(pages, work), files, html, work)
+        Folder(html).replace(_files_in(_render(pages, work)) | files)
     done = f"The book is at {html / 'index.html'}{runner.missing_data_notice(sources, profile)}"
     return f"{departures}\n{done}".strip()
 
@@ -89,15 +90,3 @@ def _render(pages: Mapping[str, bytes], work: Path) -> Path:
         raise RunError(f"{result.stdout}{result.stderr}\nJupyter Book could not render the pages without warnings.")
     finished.touch()
     return rendered / "html"
-
-
-def _publish(rendered: Path, files: Mapping[str, bytes], html: Path, work: Path) -> None:
-    new, old = work / "new", work / "old"
-    for leftover in (new, old):
-        shutil.rmtree(leftover, ignore_errors=True)
-    shutil.copytree(rendered, new)
-    _mirror(files, new)
-    if html.exists():
-        html.rename(old)
-    new.rename(html)
-    shutil.rmtree(old, ignore_errors=True)

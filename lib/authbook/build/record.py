@@ -3,7 +3,6 @@
 import hashlib
 import json
 import platform
-import shutil
 import subprocess
 import time
 from collections.abc import Mapping
@@ -17,6 +16,7 @@ from nbformat import NotebookNode
 from authbook import runtime, store
 from authbook.build import runner
 from authbook.build.against_record import code_behind
+from authbook.build.folder import Folder
 from authbook.build.outputs import handed_on, lead_text
 from authbook.build.results import claim_results, finding_results
 from authbook.data.sources import Source
@@ -28,6 +28,7 @@ from authbook.settings import catalog, parameters
 
 def record(part: str) -> str:
     notebooks = [notebook for notebook in catalog.notebooks() if notebook.part == part]
+    Folder(recorded.folder() / part).claim_all()
     started, commit = time.monotonic(), _commit()
     sources = runner.prepare_data(notebooks, "paper")
     executed = dict(runner.execute_each(notebooks, {"profile": "paper"}))
@@ -65,7 +66,8 @@ def export(part: str, executed: Mapping[str, NotebookNode], sources: Mapping[str
         merged = pd.DataFrame([*old[~old["id"].isin(replaced)].to_dict("records"), *rows.to_dict("records")])
         files[f"{kind}.csv"] = to_csv(merged.reindex(columns=recorded.COLUMNS[kind]).sort_values("id"))
     files[f"{part}/provenance.json"] = json.dumps(provenance, indent=1, ensure_ascii=False) + "\n"
-    shutil.rmtree(recorded.folder() / part, ignore_errors=True)
+    own = {name.partition("/")[2]: files.pop(name).encode() for name in list(files) if "/" in name}
+    Folder(recorded.folder() / part).replace(own)
     for name, text in files.items():
         _write(name, text)
     _write("overview.svg", overview.svg(recorded.results("claims"), recorded.results("findings")))

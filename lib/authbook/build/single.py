@@ -11,9 +11,11 @@ import nbformat
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
-from authbook import runtime, store
+from authbook import runtime
 from authbook.build import runner
+from authbook.build.folder import Folder
 from authbook.build.outputs import attached, handed_on, is_shown, reading_order
+from authbook.errors import InputError
 from authbook.settings.catalog import Notebook
 from authbook.settings.parameters import as_typed
 
@@ -27,17 +29,19 @@ _PAGE = """<!doctype html>
 
 def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
     """Write report.html, notebook.ipynb and any metrics.csv into `out`, and return what to tell the user."""
+    folder = Folder(out)
+    names = ["report.html", "notebook.ipynb", *(["metrics.csv"] if notebook.calls("export_metrics") else [])]
+    folder.claim(names)
+    data = values.get("data")
+    if data and Path(data).expanduser().resolve() in [(out / name).resolve() for name in names]:
+        raise InputError(f"The results would replace the input, {data}. Choose another --out.")
     out.mkdir(parents=True, exist_ok=True)
     sources = runner.prepare_data([notebook], values["profile"])
     [(_, executed)] = runner.execute_each([notebook], values)
     files = {"report.html": _report(notebook, executed, values), "notebook.ipynb": nbformat.writes(executed)}
     if metrics := handed_on(executed, "metrics"):
         files["metrics.csv"] = metrics[-1]
-    elif (out / "notebook.ipynb").exists():
-        (out / "metrics.csv").unlink(missing_ok=True)  # an earlier run's, which would pass for this one's
-    for name, text in files.items():
-        with store.replacing(out / name) as scratch:
-            scratch.write_text(text, encoding="utf-8")
+    folder.replace({name: text.encode() for name, text in files.items()})
     return f"Wrote {', '.join(files)} in {out}{runner.missing_data_notice(sources, values['profile'])}"
 
 
