@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from authbook.data import motionsense
-from authbook.data.sources import Source
-from authbook.experiments.one3a import Generation
-from authbook.experiments.search import search
+from authbook.data.dataset import Source
+from authbook.evaluation.classify import classify
 from authbook.fits import pool
-from authbook.models.networks import Network
+from authbook.models import classical as models
+from authbook.models.neural.networks import Network
+from authbook.models.one3a.search import search
+from authbook.studies.keystroke.one3a import Generation
 
 
 def select(searches: list[tuple]) -> list[tuple]:
@@ -25,9 +27,16 @@ def train(work: dict[str, Any]) -> None:
     pool.run([pool.Fit(fit, (seed,)) for seed in range(work["count"])])
 
 
+def classical(rows: tuple) -> list[list]:
+    settings = {"trees": 100, "neighbours": 5, "scaling": "none", "seed": 0}
+    built = [models.build(name, **settings) for name in ("rf", "catboost", "lightgbm", "knn", "tree")]
+    results = pool.run([pool.Fit(classify, (model, *rows, np.array([], int))) for model in built])
+    return [result.value.predicted.tolist() for result in results]
+
+
 def generate(users: list[np.ndarray]) -> None:
     pool.run([Generation().fit(user, real) for user, real in enumerate(users)])
 
 
 def read(folder: Path) -> int:
-    return len(motionsense.load(Source(folder, simulated=True)))
+    return len(motionsense.load(Source(motionsense.DATA_SET, folder, simulated=True)))

@@ -53,6 +53,25 @@ def train(work: dict[str, Any]) -> None:
         model.fit(X, y, batch_size=120, epochs=work["epochs"], verbose=0)
 
 
+def classical(rows: tuple) -> list[list]:
+    from catboost import CatBoostClassifier
+    from lightgbm import LGBMClassifier
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.tree import DecisionTreeClassifier
+
+    windows, y, train, test = rows
+    X = np.asarray(windows)[:, 0]
+    models = [
+        RandomForestClassifier(random_state=0),
+        CatBoostClassifier(100, random_seed=0, verbose=False, allow_writing_files=False),
+        LGBMClassifier(random_state=0, verbose=-1),
+        KNeighborsClassifier(),
+        DecisionTreeClassifier(random_state=0),
+    ]
+    return [model.fit(X[train], y[train]).predict(X[test]).ravel().tolist() for model in models]
+
+
 def generate(users: list[np.ndarray]) -> None:
     from ctgan import CTGAN
 

@@ -2,65 +2,75 @@
 
 import multiprocessing
 import os
-import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 import ours
 import plain
 import work
-from authbook.data.availability import source_for
+from authbook.data.catalog import source_for
 
 
-def unpacked(scratch: Path) -> Path:
-    path = source_for("motionsense", "quick").path
-    if path.is_dir():
-        return path
-    shutil.unpack_archive(path, scratch / "motionsense")
-    return scratch / "motionsense"
+class Benchmark(NamedTuple):
+    task: str  # a function of both `ours` and `plain`
+    prepare: Callable[[Path], Any]
+    repeats: int = 1
 
 
-# Each name's function in `ours` and `plain`, and how to prepare its work.
-BENCHMARKS: dict[str, tuple[str, Callable[[Path], Any]]] = {
-    "select_rf": ("select", lambda _: work.selections("rf", users=[1, 6], runs=1)),
-    "select_knn": ("select", lambda _: work.selections("knn", users=[1, 6, 8], runs=3)),
-    "select_svm": ("select", lambda _: work.selections("svm", users=[1, 6, 8], runs=3)),
-    "train_hybrid": ("train", lambda _: work.trainings(count=1, epochs=12)),
-    "train_batch": ("train", lambda _: work.trainings(count=4, epochs=6)),
-    "ctgan_users": ("generate", lambda _: work.users_to_generate()),
-    "read_motionsense": ("read", unpacked),
+BENCHMARKS = {
+    "select_rf": Benchmark("select", lambda _: work.selections("rf", users=[1, 6], runs=1)),
+    "select_knn": Benchmark("select", lambda _: work.selections("knn", users=[1, 6, 8], runs=3), repeats=3),
+    "select_svm": Benchmark("select", lambda _: work.selections("svm", users=[1, 6, 8], runs=3), repeats=3),
+    "train_hybrid": Benchmark("train", lambda _: work.trainings(count=1, epochs=8)),
+    "train_batch": Benchmark("train", lambda _: work.trainings(count=4, epochs=3)),
+    "ctgan_users": Benchmark("generate", lambda _: work.users_to_generate()),
+    "classical_merged": Benchmark("classical", lambda _: work.merged_rows()),
+    "read_motionsense": Benchmark("read", work.unpacked, repeats=3),
 }
 
 
-def _time(function: Callable, given: Any, cache: Path, repeated: bool) -> tuple[float, Any]:
-    os.environ["AUTHBOOK_CACHE"] = str(cache)
-    if repeated:
+def _time(function: Callable, given: Any, cache: str) -> tuple[float, Any]:
+    os.environ["AUTHBOOK_CACHE"] = cache
+    if function.__name__ == "read":  # a repeated load
         function(given)
     started = time.perf_counter()
     answer = function(given)
     return time.perf_counter() - started, answer
 
 
+def _afresh(function: Callable, given: Any) -> tuple[float, Any]:
+    """In a new process with an empty cache, which pays for importing TensorFlow, torch or mealpy."""
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process,
+    ):
+        return process.submit(_time, function, given, cache).result()
+
+
+def _seconds(function: Callable, given: Any) -> tuple[float, Any]:
+    if function.__name__ != "train":
+        return _afresh(function, given)
+    # The steady state: what these epochs add to a training of one, which has all the costs of starting.
+    short, long = (_afresh(function, given | {"epochs": epochs})[0] for epochs in (1, 1 + given["epochs"]))
+    return long - short, None
+
+
 def measure(name: str) -> dict[str, Any]:
-    """Each side gets a new process and an empty cache, and pays for importing TensorFlow, torch or mealpy."""
-    task, prepare = BENCHMARKS[name]
+    task, prepare, repeats = BENCHMARKS[name]
     with tempfile.TemporaryDirectory() as scratch:
-        given, timed = prepare(Path(scratch)), []
-        for side in (ours, plain):
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                timed.append(
-                    process.submit(_time, getattr(side, task), given, Path(scratch, "cache"), task == "read").result()
-                )
-    (our_seconds, our_answer), (plain_seconds, plain_answer) = timed
-    if our_answer != plain_answer:
+        given = prepare(Path(scratch))
+        rounds = [[_seconds(getattr(side, task), given) for side in (ours, plain)] for _ in range(repeats)]
+    if any(our_answer != plain_answer for (_, our_answer), (_, plain_answer) in rounds):
         sys.exit(f"{name}: our answer differs from the baseline's.")
+    our_seconds, plain_seconds = (median(seconds for seconds, _ in side) for side in zip(*rounds, strict=True))
     return {"name": name, "ours_s": our_seconds, "baseline_s": plain_seconds, "ratio": plain_seconds / our_seconds}
 
 

@@ -1,32 +1,53 @@
 """The work that both sides of each benchmark are given."""
 
+import shutil
+from pathlib import Path
 from typing import Any
 
-from authbook.data import motionsense, rhu
-from authbook.data.availability import source_for
-from authbook.experiments.identification import Setup
-from authbook.experiments.one3a import Generation, Selection, generate, searches
-from authbook.vocabulary import READINGS
+from authbook.data.catalog import source_for
+from authbook.data.motionsense import Part
+from authbook.studies.keystroke.one3a import Generation, Selection, generate, searches
+from authbook.studies.motion.experiments import Setup, divided
+from authbook.studies.motion.settings import READINGS
+
+CLASSICAL_ROW_SHARE = 0.1
 
 
 def selections(classifier: str, users: list[int], runs: int) -> list[tuple]:
     """The arguments of WOA's and HHO's searches, at the paper's size. Each user and run has its own seed."""
-    timings = rhu.load(source_for("rhu", "quick"))
-    generated = generate(timings, users, Generation())
-    planned = searches(timings, generated, [classifier], ["WOA", "HHO"], Selection(runs=runs))
-    return [fit.arguments for _, fit in planned]
+    timings = source_for("rhu", "quick").load()
+    return [
+        fit.arguments
+        for user, rows in generate(timings, users, Generation()).items()
+        for optimiser in ("WOA", "HHO")
+        for fit in searches(timings, user, rows, (optimiser, classifier), Selection(runs=runs))
+    ]
+
+
+def _merged_table() -> Part:
+    return Part(source=source_for("motionsense", "quick"), **READINGS["counts"])
 
 
 def trainings(count: int, epochs: int) -> dict[str, Any]:
     """The training windows of the motion paper's Table 7."""
-    recordings = motionsense.load(source_for("motionsense", "quick")).select(
-        user=READINGS["counts"]["subjects"], trial=READINGS["counts"]["trials"]
-    )
-    windows, origin = recordings.windows(Setup.window, Setup.window)
-    train, _ = next(Setup().protocol().split(groups=origin))
+    windows, origin, train, *_ = divided(_merged_table(), Setup())
     return {"windows": windows[train], "users": origin["user"].to_numpy()[train], "count": count, "epochs": epochs}
 
 
+def merged_rows() -> tuple:
+    """A share of Table 3's rows: their values, their users, and which are trained and tested on."""
+    rows, origin, train, test, _ = divided(_merged_table(), Setup(row_share=CLASSICAL_ROW_SHARE), by_row=True)
+    return rows, origin["user"].to_numpy(), train, test
+
+
 def users_to_generate() -> list:
-    timings = rhu.load(source_for("rhu", "quick"))
+    timings = source_for("rhu", "quick").load()
     return [timings.loc[user].to_numpy() for user in range(1, 11)]
+
+
+def unpacked(scratch: Path) -> Path:
+    path = source_for("motionsense", "quick").path
+    if path.is_dir():
+        return path
+    shutil.unpack_archive(path, scratch / "motionsense")
+    return scratch / "motionsense"

@@ -1,4 +1,4 @@
-"""Names that the data sets and the parameter checks share. Importing this costs nothing."""
+"""MotionSense's names, which parameters take. They are apart from its reader, since checks must not wait for numpy."""
 
 SUBJECTS = list(range(1, 25))
 TRIALS_OF = {
@@ -20,21 +20,3 @@ SENSORS = {
     **{name: [f"{name}.{axis}" for axis in "xyz"] for name in ("gravity", "rotationRate", "userAcceleration")},
 }
 CHANNELS = [channel for channels in SENSORS.values() for channel in channels]
-
-# The motion paper's row counts and its text describe different data.
-READINGS = {
-    "counts": {"subjects": [subject for subject in SUBJECTS if subject != 6], "trials": LONG_TRIALS},
-    "text": {"subjects": SUBJECTS, "trials": LONG_TRIALS + SHORT_TRIALS},
-}
-
-RHU_USERS = list(range(1, 52))
-RHU_PASSWORD = "rhu.university"
-
-PAPER, SOUND = "paper", "sound"  # the two protocols of a report on a reader's own data
-
-CLASSICAL_MODELS = ["knn", "rf", "lightgbm", "catboost", "tree"]
-NETWORKS = ["cnn", "hybrid"]
-CLASSIFIERS = ["svm", "knn", "rf"]
-DETECTORS = ["scaled_manhattan", "mahalanobis", "manhattan", "euclidean"]
-BINARISATIONS = ["threshold", "sigmoid", "v_shaped"]
-SCALINGS = ["none", "standard", "minmax"]

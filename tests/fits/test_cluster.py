@@ -8,8 +8,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from authbook.errors import InputError
-from authbook.experiments.identification import Setup, identify
-from authbook.experiments.one3a import Generation, Selection, generate, select_features
+from authbook.evaluation.identification import Setup, identify
+from authbook.studies.keystroke.one3a import Generation, Selection, generate, select_features
 from authbook.fits import executors, pool
 
 

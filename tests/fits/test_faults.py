@@ -12,8 +12,8 @@ from authbook import store
 from authbook.data import motionsense
 from authbook.data.simulate import simulated
 from authbook.fits import checkpoint, pool
-from authbook.models.forest import forest_probabilities
-from authbook.models.networks import Network
+from authbook.models.baselines.forest import forest_probabilities
+from authbook.models.neural.networks import Network
 
 RUN = ["run", "motion/table_3", "--profile", "smoke", "models=rf,lightgbm,knn,tree", "subjects=1-8", "row_share=0.3"]
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn.svm import SVC
 
 from authbook import runtime
-from authbook.experiments.classify import classify
+from authbook.evaluation.classify import classify
 from authbook.fits import identity
 from authbook.fits.code import code_behind
 from authbook.fits.identity import UnidentifiableError, identify_call

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier
 
-from authbook.models.forest import forest_probabilities
-from authbook.models.subset_scoring import subset_predictor
+from authbook.models.baselines.forest import forest_probabilities
+from authbook.models.one3a.subset_scoring import subset_predictor
 
 
 def noisy(seed, classes):

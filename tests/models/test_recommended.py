@@ -8,7 +8,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from authbook.fits import pool
 from authbook.metrics.verification import eer
 from authbook.models import embedding, inertial
-from authbook.models.detectors import Detector
+from authbook.models.baselines.detectors import Detector
 from authbook.models.gait import GaitModel
 from authbook.models.typing_model import TypingModel
 from authbook.protocols.temporal import HeldOutTrials

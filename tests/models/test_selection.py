@@ -11,8 +11,8 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from authbook.models.selection import SwarmSelector
-from authbook.optimisers import optimiser_modules
+from authbook.models.one3a.selection import SwarmSelector
+from authbook.models.one3a.optimisers import optimiser_modules
 
 X, y = make_classification(120, 15, n_informative=4, flip_y=0.1, random_state=0)
 TRAIN, TEST = np.arange(90), np.arange(90, 120)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from authbook import store
-from authbook.data import motionsense
-from authbook.data.simulate import simulated, typing
+from authbook.data.catalog import simulated
+from authbook.data.keystrokes import simulated_typing
 
 _PEOPLE = [f"P{number:02}" for number in range(1, 9)]
 
@@ -16,7 +16,7 @@ def typing_log(seed: int = 0) -> pd.DataFrame:
     """A row for each key, over four days, with a typo now and then."""
     rng, rows = np.random.default_rng(seed), []
     for person in _PEOPLE:
-        for number, (press, release) in enumerate(zip(*typing(rng, 40, 7), strict=True)):
+        for number, (press, release) in enumerate(zip(*simulated_typing(rng, 40, 7), strict=True)):
             word = "harbuor" if rng.random() < 0.04 else "harbour"
             for key, down, up in zip(word, press, release, strict=True):
                 rows.append((person, 1 + number // 10, 1 + number % 10, key, round(1000 * down), round(1000 * up)))
@@ -25,7 +25,7 @@ def typing_log(seed: int = 0) -> pd.DataFrame:
 
 def accelerometer_log() -> pd.DataFrame:
     """A row for each reading of a bare accelerometer, over three walks."""
-    table = motionsense.load(simulated("motionsense"), subjects=range(1, 7), activities=["walk"]).table()
+    table = simulated("motionsense").load().select(user=range(1, 7), activity=["walk"]).table()
     axes = {f"acc_{axis}": table[f"gravity.{axis}"] + table[f"userAcceleration.{axis}"] for axis in "xyz"}
     labels = {"user": [_PEOPLE[user - 1] for user in table["user"]], "walk": table["trial"], "time": table["timestamp"]}
     return pd.DataFrame(labels | axes).rename_axis("row").reset_index()

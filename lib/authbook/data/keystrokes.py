@@ -22,3 +22,13 @@ def origin_of(timings: pd.DataFrame) -> pd.DataFrame:
     origin = timings.index.to_frame(index=False).filter(["user", "session"])
     content = pd.util.hash_pandas_object(timings, index=False).to_numpy()
     return origin.assign(order=origin.groupby("user").cumcount(), content=content)
+
+
+def simulated_typing(rng: np.random.Generator, samples: int, keys: int) -> tuple[np.ndarray, np.ndarray]:
+    """One typist's press and release times in seconds, each of shape (samples, keys)."""
+    practice = np.linspace(0.15, -0.15, samples)[:, None]
+    gaps = rng.normal(-1.1, 0.25) + rng.normal(0, 0.2, keys) + practice
+    holds = rng.normal(-2.5, 0.2) + rng.normal(0, 0.1, keys)
+    press = np.cumsum(rng.lognormal(gaps, 0.3, (samples, keys)), axis=1)
+    press = (press - press[:, :1]).round(3)
+    return press, (press + rng.lognormal(holds, 0.2, (samples, keys))).round(3)

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from joblib.externals.loky import process_executor
 from threadpoolctl import threadpool_limits
+from tqdm import tqdm
 
 from authbook.fits import checkpoint
 
@@ -35,8 +35,8 @@ def start(log: Path, parent: int) -> None:
     with log.open("a") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
-    # loky takes 300 MB of growth for a leak and replaces the worker, but TensorFlow alone is more.
-    process_executor._MAX_MEMORY_LEAK_SIZE = int(1.5e9)
+    # CTGAN's progress bar would make a semaphore, which a worker that is killed cannot give back.
+    tqdm.set_lock(threading.RLock())
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 

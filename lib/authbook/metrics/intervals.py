@@ -24,15 +24,19 @@ class Estimate(NamedTuple):
 def grouped_mean(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
     """The mean of `values`, resampling their groups (by default, each value is its own group)."""
     values = np.asarray(values, dtype=float)
-    if not len(values):
-        return Estimate(float("nan"))
     codes = np.arange(len(values)) if groups is None else pd.factorize(np.asarray(groups))[0]
-    sums, sizes = np.bincount(codes, values), np.bincount(codes)
+    return ratio(np.bincount(codes, values), np.bincount(codes))
+
+
+def ratio(totals: ArrayLike, counts: ArrayLike) -> Estimate:
+    """The same, from each group's total and count."""
+    sums, sizes = np.asarray(totals, dtype=float), np.asarray(counts)
+    mean = float(sums.sum() / sizes.sum()) if len(sizes) else float("nan")
     if len(sizes) < 2:
-        return Estimate(float(values.mean()))
+        return Estimate(mean)
     drawn = np.random.default_rng(0).integers(len(sizes), size=(RESAMPLES, len(sizes)))
     low, high = np.quantile(sums[drawn].sum(axis=1) / sizes[drawn].sum(axis=1), [0.025, 0.975])
-    return Estimate(float(values.mean()), float(low), float(high))
+    return Estimate(mean, float(low), float(high))
 
 
 def poisson_rate(events: int, exposure: float) -> Estimate:

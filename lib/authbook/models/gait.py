@@ -1,20 +1,17 @@
-"""The recommended model for motion, and the baselines that it is held against."""
+"""The recommended model for motion."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import ExtraTreesClassifier
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
 from authbook.errors import InputError
-from authbook.models import embedding, inertial, vigour
-from authbook.models.enrolled import EnrolledUsers
-from authbook.models.prototypes import Prototypes
+from authbook.models.authenticators import inertial, vigour
+from authbook.models.authenticators.enrolled import EnrolledUsers
+from authbook.models.authenticators.prototypes import Prototypes
+from authbook.models.neural import embedding
 
 # Chosen within MotionSense's long trials.
 WEIGHTS = {"body": 2.0, "network": 1.0, "device": 1.0}
@@ -139,17 +136,3 @@ def _unflatten(X: ArrayLike, channels: int) -> np.ndarray:
     if not windows.size or windows.ndim < 2 or windows.shape[2:] not in ((), (channels,)) or windows[0].size % channels:
         raise InputError(f"Give windows of shape (windows, rows, {channels}), or each as one flat row.")
     return windows.reshape(len(windows), -1, channels)
-
-
-def _plain_statistics(X: np.ndarray, channels: int) -> np.ndarray:
-    return inertial.statistics(_unflatten(X, channels))
-
-
-def statistics_baseline(classifier: str, channels: Sequence[str], seed: int, trees: int = 100) -> Pipeline:
-    """Statistics of all channels as logged, then extra "trees" or "lda"."""
-    last = {
-        "trees": ExtraTreesClassifier(trees, random_state=seed),
-        "lda": LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1),
-    }
-    statistics = FunctionTransformer(_plain_statistics, kw_args={"channels": len(channels)})
-    return make_pipeline(statistics, StandardScaler(), last[classifier])

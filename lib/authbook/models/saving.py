@@ -10,9 +10,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from authbook import store
 from authbook.errors import InputError
+from authbook.models.authenticators.migrations import usual_range_of_format_1
+from authbook.models.authenticators.prototypes import Prototypes
 from authbook.models.gait import GaitModel
-from authbook.models.migrations import usual_range_of_format_1
-from authbook.models.prototypes import Prototypes
 from authbook.models.typing_model import TypingModel
 
 FORMAT_VERSION = 2

@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from authbook.errors import InputError
-from authbook.models.enrolled import EnrolledUsers
+from authbook.models.authenticators.enrolled import EnrolledUsers
 
 # Chosen on the development users of RHU and CMU.
 WEIGHTS = {"likelihood": 1.0, "decorrelated": 1.0, "kernel": 2.0}

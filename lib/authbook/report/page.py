@@ -5,22 +5,23 @@ import copy
 import inspect
 import io
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import pandas as pd
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from authbook.data.availability import source_for
-from authbook.data.sources import DATA_SETS, Source, how_to_get
+from authbook.data.catalog import source_for
+from authbook.data.dataset import Source
 from authbook.errors import InputError
 from authbook.fits import pool
 from authbook.metrics.intervals import Estimate
 from authbook.report import tables, verdicts
-from authbook.settings import catalog, parameters, profiles
+from authbook.settings import catalog, parameters
 
 Settings = TypeVar("Settings")
+Key = TypeVar("Key")
 
 
 def open_page(name: str, variables: Mapping[str, Any]) -> "Page":
@@ -70,10 +71,10 @@ class Page:
             size = f"*This run uses the `{self.profile}` profile, and differs from the full-size one in {changed}.*"
             self._emit({"text/markdown": size}, banner=True)
 
-    def settings(self, kind: type[Settings]) -> Settings:
-        """A dataclass of settings, filled from the parameters that have its fields' names."""
+    def settings(self, kind: type[Settings], **others: Any) -> Settings:
+        """A dataclass of settings, filled from the parameters, and `others`, that have its fields' names."""
         names = inspect.signature(kind).parameters
-        return kind(**{name: value for name, value in self.values.items() if name in names})
+        return kind(**{name: value for name, value in (self.values | others).items() if name in names})
 
     def source(self, name: str) -> Source:
         """The copy of a data set that this profile uses. A simulated one is announced."""
@@ -81,9 +82,18 @@ class Page:
         if source.simulated and name not in self.simulated:
             why = "The smoke profile only checks that the code runs."
             if self.profile != "smoke":
-                why = f"The real file was not at hand. {how_to_get(DATA_SETS[name])}"
-            self.announce_simulated(f"These numbers say nothing about {DATA_SETS[name].title}. {why}", name)
+                why = f"The real file was not at hand. {source.data_set.how_to_get}"
+            self.announce_simulated(f"These numbers say nothing about {source.data_set.title}. {why}", name)
         return source
+
+    def run(self, study: Callable, *settings: Any) -> Any:
+        return study(*settings)
+
+    def run_each(self, study: Callable[[dict], dict], cases: Mapping[Key, Any]) -> dict[Key, Any]:
+        return study(dict(cases))
+
+    def can_draw(self, source: Source, what: str) -> bool:
+        return True
 
     def announce_simulated(self, why: str, name: str = "example") -> None:
         self.simulated.add(name)
@@ -120,10 +130,18 @@ class Page:
         table = pd.DataFrame(list(findings.values())).assign(id=list(findings), **self._labels())
         self._emit({"text/html": ""}, findings=_records(table))
 
-    def export_metrics(self, metrics: pd.DataFrame) -> None:
-        """Hand `authbook run` the rows of its metrics.csv."""
-        columns = ["protocol", "model", "user", "metric", "value"]
-        self._emit({"text/html": ""}, metrics=tables.to_csv(metrics[columns].reset_index(drop=True)))
+    def export_metrics(self, found: Mapping[tuple[str, str], Any], names: Sequence[str] = ()) -> None:
+        """Hand `authbook run` its metrics.csv: by (protocol, model), a result or a table of users by metrics.
+
+        `names` are put back in place of the users' numbers.
+        """
+        rows = [
+            (protocol, model, names[user] if names and user != "all" else user, metric, value)
+            for (protocol, model), one in found.items()
+            for (user, metric), value in (one if isinstance(one, pd.DataFrame) else one.metrics()).stack().items()
+        ]
+        table = pd.DataFrame(rows, columns=["protocol", "model", "user", "metric", "value"])
+        self._emit({"text/html": ""}, metrics=tables.to_csv(table))
 
     def _emit(self, content: dict[str, str], **for_build: Any) -> None:
         if self.values:  # which checks that they still hold
@@ -140,7 +158,7 @@ class Page:
         changed = [name for name in self.departures if measured.depends_on is None or name in measured.depends_on]
         if not changed:
             return ""
-        sized = profiles.sizes(self.notebook.name, self.profile)
+        sized = self.notebook.sizes(self.profile)
         chosen = [name for name in changed if sized.get(name) != self.values[name]]
         return f"changed {tables.listed(chosen)}" if chosen else "reduced size"
 

@@ -7,48 +7,40 @@ import pandas as pd
 from matplotlib.figure import Figure
 from scipy import stats
 
-from authbook.metrics import verification
-from authbook.metrics.intervals import Estimate, grouped_mean
+from authbook.metrics.intervals import grouped_mean
+from authbook.metrics.results import Errors
+from authbook.metrics.verification import gini
 from authbook.report.style import BLUE, ORANGE, colour, has_colour, label, subplots
 
-Attempts = Mapping[str, pd.DataFrame]
 RATES = {"eer": "EER (%)", "frr": "FRR (%)", "far": "FAR (%)", "frr_at_1_far": "FRR at 1% FAR (%)"}
 
 
-def rates(attempts: pd.DataFrame, threshold: float = 0.0) -> dict[str, Estimate]:
-    """Means over users in percent, with intervals from resampling users."""
-    users = verification.per_user(attempts, threshold)
-    return {name: grouped_mean(users[name]).percent() for name in RATES}
-
-
-def rate_table(found: Attempts, index: str, thresholds: Mapping[str, float] | None = None) -> pd.DataFrame:
-    rows = {label(name): rates(attempts, (thresholds or {}).get(name, 0.0)) for name, attempts in found.items()}
+def rate_table(found: Mapping[str, Errors], index: str) -> pd.DataFrame:
+    rows = {label(name): errors.rates for name, errors in found.items()}
     return pd.DataFrame.from_dict(rows, orient="index").rename(columns=RATES).rename_axis(index)
 
 
-def count_table(found: Attempts, index: str, thresholds: Mapping[str, float] | None = None) -> pd.DataFrame:
+def count_table(found: Mapping[str, Errors], index: str) -> pd.DataFrame:
     """What lies behind the means: the counts, the EER under one threshold for all, and the spread over users."""
     rows = {}
-    for name, attempts in found.items():
-        users = verification.per_user(attempts, (thresholds or {}).get(name, 0.0))
-        total = users.sum()
+    for name, errors in found.items():
+        total = errors.users.sum()
         rows[label(name)] = {
-            "Users": len(users),
+            "Users": len(errors.users),
             "Genuine, rejected": f"{total['rejected']:,.0f} of {total['genuine']:,.0f}",
             "Impostors, accepted": f"{total['accepted']:,.0f} of {total['impostor']:,.0f}",
-            "Pooled EER (%)": 100 * verification.eer(attempts["genuine"], attempts["score"]),
-            "Worst user's EER (%)": 100 * users["eer"].max(),
-            "Gini of EERs": verification.gini(users["eer"]),
+            "Pooled EER (%)": 100 * errors.pooled_eer,
+            "Worst user's EER (%)": 100 * errors.users["eer"].max(),
+            "Gini of EERs": gini(errors.users["eer"]),
         }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis(index)
 
 
-def paired(found: Attempts, reference: str) -> pd.DataFrame:
+def paired(found: Mapping[str, Errors], reference: str) -> pd.DataFrame:
     """Each EER less the reference's, over the users that both have, with Wilcoxon's signed-rank test."""
-    eers = {name: verification.per_user(attempts)["eer"] for name, attempts in found.items()}
     rows = {}
     for name in (name for name in found if name != reference):
-        difference = (eers[name] - eers[reference]).dropna().round(12)
+        difference = (found[name].users["eer"] - found[reference].users["eer"]).dropna().round(10)
         p = stats.wilcoxon(difference).pvalue if difference.any() else 1.0
         rows[label(name)] = {"EER difference (points)": grouped_mean(difference).percent(), "p": p}
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis(f"Against {label(reference)}")
@@ -68,19 +60,11 @@ def differences(tests: pd.DataFrame) -> str:
     return f"Against *{reference}*, these EERs differ at p < 0.05, uncorrected for the number of tests: {each}."
 
 
-def metrics(attempts: pd.DataFrame, protocol: str, model: str, threshold: float | None = 0.0) -> pd.DataFrame:
-    """Rows for metrics.csv. A model without a threshold has no FAR or FRR."""
-    users = verification.per_user(attempts, threshold or 0.0)
-    users = users[list(RATES) if threshold is not None else ["eer", "frr_at_1_far"]]
-    table = pd.concat([users.mean().to_frame("all").T, users]).rename_axis(index="user", columns="metric")
-    return table.stack().rename("value").reset_index().assign(protocol=protocol, model=model)
-
-
-def curves(found: Attempts) -> Figure:
+def curves(found: Mapping[str, Errors]) -> Figure:
     """ROC and DET curves of all users' attempts, pooled."""
     figure, (roc, det) = subplots(1, 2, height=4.2)
-    for place, (name, attempts) in enumerate(found.items()):
-        far, frr, _ = verification.error_curve(attempts["genuine"], attempts["score"])
+    for place, (name, errors) in enumerate(found.items()):
+        far, frr = errors.curve["far"], errors.curve["frr"]
         shade = colour(name) if has_colour(name) else f"C{place}"
         roc.plot(100 * far, 100 - 100 * frr, color=shade, label=label(name))
         det.plot(*stats.norm.ppf(np.clip([far, frr], 1e-6, 1 - 1e-6)), color=shade)
@@ -94,23 +78,18 @@ def curves(found: Attempts) -> Figure:
     return figure
 
 
-def spread(attempts: pd.DataFrame, threshold: float | None = 0.0) -> Figure:
+def spread(errors: Errors) -> Figure:
     """The scores' histograms, and each user's EER."""
     figure, (left, right) = subplots(1, 2)
-    span = attempts["score"].quantile([0.005, 0.995])
-    scores = attempts["score"].clip(*span)
-    bins = np.histogram_bin_edges(scores, 30)
-    for genuine, name, shade in ((False, "impostor", ORANGE), (True, "genuine", BLUE)):
-        own = scores[attempts["genuine"] == genuine]
-        left.hist(own, bins, weights=np.full(len(own), 100 / len(own)), color=shade, alpha=0.7, label=name)
-    if threshold is not None:
-        left.axvline(threshold, color="black", linestyle="--", linewidth=1, label="threshold")
+    edges = [*errors.histogram["low"], errors.histogram["high"].iloc[-1]]
+    for name, shade in (("impostor", ORANGE), ("genuine", BLUE)):
+        left.stairs(100 * errors.histogram[name], edges, fill=True, color=shade, alpha=0.7, label=name)
+    if errors.threshold is not None:
+        left.axvline(errors.threshold, color="black", linestyle="--", linewidth=1, label="threshold")
     left.set(title="Scores", xlabel="Score (higher is more like the owner)", ylabel="Share of attempts (%)")
     left.legend()
-    eers = 100 * verification.per_user(attempts)["eer"].sort_values()
+    eers = 100 * errors.users["eer"].sort_values()
     right.bar(range(1, len(eers) + 1), eers, color=BLUE)
-    right.set(
-        title=f"Each user's EER (Gini {verification.gini(eers):.2f})", xlabel="Users, in order of EER", ylabel="EER (%)"
-    )
+    right.set(title=f"Each user's EER (Gini {gini(eers):.2f})", xlabel="Users, in order of EER", ylabel="EER (%)")
     right.locator_params(axis="x", integer=True)
     return figure

@@ -1,10 +1,7 @@
 """The notebooks, read from their own files."""
 
 import ast
-import difflib
 import json
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +9,8 @@ from typing import Any, NamedTuple
 
 from authbook import runtime
 from authbook.errors import InputError
-
-RECORDED_PARTS = ["motion", "keystroke", "audit", "beyond"]
+from authbook.settings.kinds import choose_from
+from authbook.settings.study import Study, study_of
 
 
 class Parameter(NamedTuple):
@@ -32,6 +29,16 @@ class Notebook:
     @property
     def part(self) -> str:
         return self.name.partition("/")[0]
+
+    @property
+    def study(self) -> Study:
+        return study_of(self.part)
+
+    def sizes(self, profile: str) -> dict[str, Any]:
+        return self.study.sizes_of(self.path.stem, profile)
+
+    def expected_seconds(self, profile: str) -> float:
+        return self.study.expected_seconds(self.path.stem, profile)
 
     @cached_property
     def _cells(self) -> list[tuple[list[str], str]]:
@@ -72,8 +79,12 @@ class Notebook:
 def notebooks() -> list[Notebook]:
     """All of them, in the book's order."""
     names = [f"{path.parent.name}/{path.stem}" for path in sorted(runtime.NOTEBOOKS.glob("[!.]*/*.ipynb"))]
-    order = [*re.findall(r"file: (\S+)", (runtime.BOOK / "_toc.yml").read_text("utf-8")), *names]
+    order = [*(runtime.BOOK / "_toc.yml").read_text("utf-8").split(), *names]
     return [Notebook(name) for name in sorted(names, key=order.index)]
+
+
+def recorded_parts() -> list[str]:
+    return [part for part in dict.fromkeys(notebook.part for notebook in notebooks()) if study_of(part).recorded]
 
 
 def find(name: str) -> Notebook:
@@ -82,9 +93,3 @@ def find(name: str) -> Notebook:
     if wanted not in known:
         raise InputError(f"There is no notebook {name!r}. {choose_from(wanted, known)}")
     return known[wanted]
-
-
-def choose_from(typed: str, choices: Iterable[str]) -> str:
-    choices = list(choices)
-    hint = "".join(f"Did you mean {close}? " for close in difflib.get_close_matches(typed, choices, n=1))
-    return f"{hint}Choose from: {', '.join(choices)}."

@@ -1,14 +1,20 @@
 """Kinds of parameter value. Each takes a Python value or typed text, and returns the checked value."""
 
+import difflib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from authbook.errors import InputError
-from authbook.settings.catalog import choose_from
 
 Kind = Callable[[Any], Any]
+
+
+def choose_from(typed: str, choices: Iterable[str]) -> str:
+    choices = list(choices)
+    hint = "".join(f"Did you mean {close}? " for close in difflib.get_close_matches(typed, choices, n=1))
+    return f"{hint}Choose from: {', '.join(choices)}."
 
 
 def whole(low: int, high: int, multiple_of: int = 1) -> Kind:

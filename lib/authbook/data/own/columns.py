@@ -11,7 +11,7 @@ import pandas as pd
 from authbook.data.own import cells
 from authbook.data.own.files import Table
 from authbook.errors import InputError
-from authbook.settings.catalog import choose_from
+from authbook.settings.kinds import choose_from
 
 MOST_USERS = 5000
 # The names by which a column is found if its parameter is not given, without spaces or punctuation.

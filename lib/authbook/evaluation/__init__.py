@@ -1,0 +1,1 @@
+"""Identification and verification: any model, samples and protocol in, tidy scores out. Knows no paper."""

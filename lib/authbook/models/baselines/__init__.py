@@ -1,0 +1,1 @@
+"""Simple verifiers to hold others against."""

@@ -1,0 +1,1 @@
+"""ONE3A's two steps: generating rows, and selecting features."""

@@ -1,0 +1,23 @@
+"""mealpy's optimisers by name, and the ways to turn a position into a mask. Quick to import."""
+
+from authbook.errors import InputError
+
+BINARISATIONS = ["threshold", "sigmoid", "v_shaped"]
+
+
+def optimiser_class(name: str) -> type:
+    """The class that "WOA", "ga" or "HI_WOA" means."""
+    from mealpy import get_all_optimizers
+
+    classes = {known.lower(): kind for known, kind in get_all_optimizers(verbose=False).items()}
+    for prefix in ("", "original", "base"):
+        if found := classes.get(prefix + name.lower()):
+            return found
+    choices = ", ".join(sorted({kind.__name__.removeprefix("Original") for kind in classes.values()}))
+    raise InputError(f"mealpy has no optimiser {name!r}. Choose from: {choices}")
+
+
+def short_name(name: object) -> str:
+    typed = str(name).upper()
+    # Importing mealpy takes a second, which the paper's own two need not wait for.
+    return typed if typed in ("WOA", "HHO") else optimiser_class(str(name)).__name__.removeprefix("Original")

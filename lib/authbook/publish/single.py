@@ -1,0 +1,79 @@
+"""Runs one notebook with new parameters, and writes its report."""
+
+import copy
+import html
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from markdown_it import MarkdownIt
+from nbformat import NotebookNode
+
+from authbook import runtime
+from authbook.errors import InputError
+from authbook.publish import runner
+from authbook.publish.folder import Folder
+from authbook.publish.outputs import attached, handed_on, is_shown, reading_order
+from authbook.settings.catalog import Notebook
+from authbook.settings.parameters import as_typed
+
+# Raw HTML is off, so that a name from a user's file cannot become markup.
+_markdown = MarkdownIt("js-default")
+_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title><style>{style}</style></head><body class="report">{body}</body></html>
+"""
+
+
+def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
+    """Write report.html, notebook.ipynb and any metrics.csv into `out`, and return what to tell the user."""
+    folder = Folder(out)
+    names = ["report.html", "notebook.ipynb", *(["metrics.csv"] if notebook.calls("export_metrics") else [])]
+    folder.claim(names)
+    data = values.get("data")
+    if data and Path(data).expanduser().resolve() in [(out / name).resolve() for name in names]:
+        raise InputError(f"The results would replace the input, {data}. Choose another --out.")
+    out.mkdir(parents=True, exist_ok=True)
+    sources = runner.prepare_data([notebook], values["profile"])
+    [(_, executed)] = runner.execute_each([notebook], values)
+    files = {"report.html": _report(notebook, executed, values), "notebook.ipynb": nbformat.writes(executed)}
+    if metrics := handed_on(executed, "metrics"):
+        files["metrics.csv"] = metrics[-1]
+    folder.replace({name: text.encode() for name, text in files.items()})
+    return f"Wrote {', '.join(files)} in {out}{runner.missing_data_notice(sources, values['profile'])}"
+
+
+def _report(notebook: Notebook, executed: NotebookNode, values: Mapping[str, Any]) -> str:
+    body = []
+    for cell in reading_order(copy.deepcopy(executed)):
+        if cell.cell_type == "markdown":
+            body.append(_prose(cell.source))
+            continue
+        if not {"remove-input", "injected-parameters"} & set(cell.metadata.get("tags", [])):
+            body.append(f"<details><summary>Code</summary><pre>{html.escape(cell.source)}</pre></details>")
+        body += [_output(output) for output in cell.outputs if is_shown(output)]
+    command = shlex.join(["authbook", "run", notebook.name, *(f"{k}={as_typed(v)}" for k, v in values.items())])
+    body.append(f"<h2>Rerun this page</h2><pre>{html.escape(command)}</pre>")
+    style = (runtime.BOOK / "_static" / "authbook.css").read_text("utf-8")
+    return _PAGE.format(title=html.escape(notebook.title), style=style, body="\n".join(body))
+
+
+def _prose(markdown: str) -> str:
+    """Links to the book's other pages lead nowhere from a lone report, so only their text is kept."""
+    tokens = _markdown.parse(markdown)
+    for token in tokens:
+        if token.children:
+            token.children = [child for child in token.children if child.type not in ("link_open", "link_close")]
+    return _markdown.renderer.render(tokens, _markdown.options, {})
+
+
+def _output(output: NotebookNode) -> str:
+    data = output.get("data", {"text/plain": output.get("text", "")})
+    if "image/png" in data:
+        alt = html.escape((attached(output, "figure") or {}).get("alt", ""))
+        return f'<img class="result-figure" alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
+    if "text/markdown" in data:
+        return _prose(data["text/markdown"])
+    return data.get("text/html", f"<pre>{html.escape(data.get('text/plain', ''))}</pre>")

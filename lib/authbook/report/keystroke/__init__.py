@@ -1,1 +1,0 @@
-"""Tables, figures and claims of ONE3A."""

@@ -1,0 +1,1 @@
+"""A folder for each part of the book, as in notebooks/."""

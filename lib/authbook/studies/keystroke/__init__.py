@@ -1,0 +1,1 @@
+"""The ONE3A paper."""

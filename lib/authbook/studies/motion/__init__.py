@@ -1,0 +1,1 @@
+"""The CNN-Bi-LSTM paper."""

@@ -1,0 +1,1 @@
+"""The book's experiments on a reader's data."""
