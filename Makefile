@@ -1,4 +1,4 @@
-PROFILE ?= quick
+PROFILE ?= recorded
 DATA ?= $(or $(AUTHBOOK_DATA),$(wildcard ../shared/data))
 VENV ?= .venv
 ENVIRONMENT ?= environment.yml
@@ -11,13 +11,16 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 OPTIONS = $(if $(DATA),--data "$(DATA)") $(if $(JOBS),--jobs "$(JOBS)") $(if $(SCHEDULER),--scheduler "$(SCHEDULER)")
 
-.PHONY: book record test bench lint env lock
+.PHONY: book record readme test bench lint env lock
 
 book: $(READY)
 	$(BIN)/authbook build --profile "$(PROFILE)" $(OPTIONS)
 
 record: $(READY)
 	$(BIN)/authbook record "$(PART)" $(OPTIONS)
+
+readme: $(READY)
+	$(if $(DATA),AUTHBOOK_DATA="$(DATA)") $(BIN)/python -m authbook.publish.readme
 
 test: lint
 	AUTHBOOK_TEST_DATA="$(DATA)" $(BIN)/pytest

@@ -57,6 +57,7 @@ parts:
       - file: methods
       - file: limits
       - file: record
+      - file: check/record
       - file: data
       - file: glossary
       - file: bibliography

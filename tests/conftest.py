@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from authbook.data import motionsense, rhu
-from authbook.data.simulate import simulated
+from authbook.data.catalog import simulated
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=30, deadline=None, database=None, suppress_health_check=list(HealthCheck)

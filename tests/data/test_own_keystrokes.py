@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from authbook.data import cmu, examples, rhu
+from authbook.data.catalog import simulated
 from authbook.data.own import files, keystrokes
 from authbook.data.own.columns import Layout
-from authbook.data.simulate import simulated
 from authbook.errors import InputError
 
 NAMES = ["Ana", "José", "NA", "Zoë"]

@@ -7,10 +7,12 @@ import time
 import pytest
 from distributed import Client, LocalCluster
 
+from authbook.data.catalog import simulated
+from authbook.data.motionsense import Part
 from authbook.errors import InputError
-from authbook.evaluation.identification import Setup, identify
-from authbook.studies.keystroke.one3a import Generation, Selection, generate, select_features
 from authbook.fits import executors, pool
+from authbook.studies.keystroke.one3a import Generation, Selection, generate, searches
+from authbook.studies.motion.experiments import Case, Setup, identify
 
 
 @pytest.fixture(scope="module")
@@ -31,26 +33,27 @@ def scheduler(tmp_path_factory):
                 process.wait()
 
 
-def experiments(recordings, timings):
+def experiments(timings):
     setup = Setup(row_share=0.1, trees=3, window=10, epochs=1)
-    fits = identify(recordings.select(user=[1, 2]), ["rf", "knn", "hybrid"], setup)
+    part = Part(source=simulated("motionsense"), subjects=[1, 2])
+    fits = identify({model: Case(model, part, setup) for model in ["rf", "knn", "hybrid"]})
     few = timings.iloc[:, :6]
     generated = generate(few, [1, 2], Generation(gan_epochs=2, gan_batch=20))
-    runs = select_features(few, generated, ["svm"], ["WOA"], Selection(generations=3, runs=2))
+    runs = pool.run(list(searches(few, 1, generated[1], ("WOA", "svm"), Selection(generations=3, runs=2))))
     return (
-        [fit.test["loss"].tolist() for fit in fits.values()],
+        [fit.counts["loss"].tolist() for fit in fits.values()],
         [rows.to_numpy().tolist() for rows in generated.values()],
-        runs["fitness"].tolist(),
+        [run.value["fitness"] for run in runs],
     )
 
 
 def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
-    scheduler, recordings, timings, empty_cache, tmp_path, monkeypatch
+    scheduler, timings, empty_cache, tmp_path, monkeypatch
 ):
-    local = experiments(recordings, timings)
+    local = experiments(timings)
     monkeypatch.setenv("AUTHBOOK_CACHE", str(tmp_path / "another"))
     monkeypatch.setenv("AUTHBOOK_SCHEDULER", scheduler)
-    assert experiments(recordings, timings) == local
+    assert experiments(timings) == local
 
     def square(number):
         if number == 3 and not (tmp_path / "killed").exists():
@@ -62,7 +65,7 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
     assert [result.value for result in pool.run([pool.Fit(square, (n,)) for n in range(6)])] == [0, 1, 4, 9, 16, 25]
     assert (tmp_path / "killed").exists()
     monkeypatch.setenv("AUTHBOOK_CACHE", str(tmp_path / "a third"))
-    assert experiments(recordings, timings) == local
+    assert experiments(timings) == local
 
 
 def test_a_worker_with_other_code_is_refused():

@@ -4,16 +4,19 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import nbformat
 import numpy as np
+import psutil
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 
 from authbook import store
 from authbook.data import motionsense
-from authbook.data.simulate import simulated
+from authbook.data.catalog import simulated
 from authbook.fits import checkpoint, pool
 from authbook.models.baselines.forest import forest_probabilities
 from authbook.models.neural.networks import Network
+from authbook.publish.outputs import handed_on
 
 RUN = ["run", "motion/table_3", "--profile", "smoke", "models=rf,lightgbm,knn,tree", "subjects=1-8", "row_share=0.3"]
 
@@ -43,11 +46,42 @@ def test_a_killed_run_resumes_and_ends_with_the_same_numbers(undisturbed, authbo
     assert before.items() <= finished_fits(empty_cache).items()
 
 
-def test_two_runs_at_once_both_get_the_right_numbers(undisturbed, authbook, empty_cache, tmp_path):
+def test_two_runs_at_once_both_get_the_right_numbers_and_share_the_work(undisturbed, authbook, empty_cache, tmp_path):
     with ThreadPoolExecutor() as threads:
         results = list(threads.map(lambda name: authbook(*RUN, "--out", tmp_path / name), "ab"))
     assert [result.returncode for result in results] == [0, 0], results
     assert [(tmp_path / name / "metrics.csv").read_text() for name in "ab"] == [undisturbed] * 2
+    ledgers = [handed_on(nbformat.read(tmp_path / name / "notebook.ipynb", 4), "fits") for name in "ab"]
+    computed = [name for run in ledgers for ledger in run for name, _, here in ledger if here]
+    assert sorted(computed) == sorted(file.name for file in finished_fits(empty_cache))
+    assert len(computed) == 4
+
+
+def test_workers_end_when_their_parent_is_killed(empty_cache):
+    script = "import time; from authbook.fits import pool; pool.run([pool.Fit(time.sleep, (60,))] * 2)"
+    parent = psutil.Popen([sys.executable, "-c", script])
+    while not (empty_cache / "logs" / "workers.log").exists():
+        assert parent.poll() is None
+        time.sleep(0.05)
+    children = parent.children()
+    parent.kill()
+    parent.wait()
+    _, left = psutil.wait_procs(children, timeout=20)
+    assert children
+    assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_a_script_that_runs_ctgan_exits_in_silence(empty_cache):
+    script = """
+import nbformat
+import numpy as np
+import psutil
+from authbook.fits import pool
+from authbook.studies.keystroke.one3a import Generation
+pool.run([Generation(gan_epochs=1, gan_batch=10).fit(0, np.arange(24.0).reshape(12, 2))])
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("damage", [lambda old: b"", lambda old: old[:-9], lambda old: old[:-60] + b"\1" + old[-59:]])

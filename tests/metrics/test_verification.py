@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from authbook.data import cmu
-from authbook.data.sources import Source
-from authbook.experiments.cmu_benchmark import benchmark
+from authbook.data.dataset import Source
 from authbook.metrics.verification import eer, eer_threshold, frr_at, gini, per_user
 from authbook.report.cited import cited
+from authbook.studies.audit.cmu_benchmark import benchmark
 
 scores = st.lists(st.integers(-8, 8), min_size=1, max_size=25)
 
@@ -62,6 +62,6 @@ def test_gini_is_half_the_relative_mean_difference(values):
 
 def test_killourhy_and_maxions_table(real_file):
     published = cited("cmu_detectors").set_index("Detector")["EER (%)"].astype(float)
-    attempts = benchmark(cmu.load(Source(real_file("DSL-StrongPasswordData.csv"))), published.index)
-    found = {name: 100 * per_user(rows)["eer"].mean() for name, rows in attempts.items()}
+    source = Source(cmu.DATA_SET, real_file("DSL-StrongPasswordData.csv"))
+    found = {name: benchmark(source, name).rates["eer"].value for name in published.index}
     assert found == pytest.approx(published.to_dict(), abs=0.05)

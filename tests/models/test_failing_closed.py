@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from authbook.data import cmu
-from authbook.data.keystrokes import timings
-from authbook.data.simulate import typing
-from authbook.data.sources import Source
+from authbook.data.dataset import Source
+from authbook.data.keystrokes import simulated_typing, timings
 from authbook.errors import InputError
 from authbook.models.gait import GaitModel
 from authbook.models.saving import load, save
@@ -45,7 +44,7 @@ def accepted(model, X):
 @cache
 def typists(count):
     rng = np.random.default_rng(count)
-    X = np.stack([timings(*typing(rng, 24, 11)).to_numpy() for _ in range(count)])
+    X = np.stack([timings(*simulated_typing(rng, 24, 11)).to_numpy() for _ in range(count)])
     return TypingModel().fit(np.vstack(X[:, :20]), np.repeat(range(count), 20)), np.vstack(X[:, 20:])
 
 
@@ -114,7 +113,7 @@ def test_the_files_that_release_0_1_wrote_are_protected(model, kind):
 
 
 def test_real_typing_in_another_unit_is_refused_with_the_factor(real_file):
-    table = cmu.load(Source(real_file("DSL-StrongPasswordData.csv"))) / 1000
+    table = cmu.load(Source(cmu.DATA_SET, real_file("DSL-StrongPasswordData.csv"))) / 1000
     table = table.loc[table.index.unique("user")[:20]]
     enrolled, later = table.query("session <= 2"), table.query("session == 3").to_numpy()
     model = TypingModel().fit(enrolled.to_numpy(), enrolled.index.get_level_values("user"))

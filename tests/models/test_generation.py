@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from authbook.fits import pool
-from authbook.models.generation import ctgan_rows
+from authbook.models.one3a.ctgan import ctgan_rows
 
 
 def test_generated_rows_equal_those_of_the_plain_package(timings):

@@ -3,30 +3,29 @@
 import numpy as np
 
 from authbook.fits import pool
-from authbook.models import networks
+from authbook.models.neural import networks
 
 
-def in_worker(function, *arguments):
-    return pool.run([pool.Fit(function, arguments)])[0].value
+def test_training_equals_keras_own_fit_on_plain_layers():
+    """With a last batch that is not full."""
 
-
-def test_the_hybrid_has_the_outputs_and_gradients_of_keras_own_layers():
     def both():
-        ours, plain = (networks.build("hybrid", 14, 3, 4, plain=plain) for plain in (False, True))
-        import tensorflow as tf
-
         rng = np.random.default_rng(0)
-        weights = [rng.normal(0, 0.15, weight.shape) for weight in ours.get_weights()]
-        windows, found = tf.constant(rng.normal(size=(5, 14, 3)), tf.float32), []
-        for model in (ours, plain):
-            model.set_weights(weights)
-            with tf.GradientTape() as tape:
-                logits = model(windows)
-                loss = tf.reduce_sum(tf.nn.sparse_softmax_cross_entropy_with_logits([0, 1, 2, 3, 0], logits))
-            found.append([part.numpy() for part in (logits, *tape.gradient(loss, model.trainable_variables))])
-        return found
+        X, y = rng.normal(size=(22, 14, 3)).astype("float32"), np.arange(22) % 4
+        ours = networks.Network("hybrid", epochs=1, batch_size=8, seed=3).fit(X, y)
+        import keras
+        from keras import layers
 
-    ours, plain = in_worker(both)
-    assert len(ours) == 19
-    for found, expected in zip(ours, plain, strict=True):
-        np.testing.assert_allclose(found, expected, rtol=1e-3, atol=1e-5)
+        keras.utils.set_random_seed(3)
+        start = networks.build("hybrid", 14, 3, 4).get_weights()
+        convolutions = [layers.Conv1D(64, 3, activation="relu") for _ in range(2)]
+        recurrent = [layers.Bidirectional(layers.LSTM(60, return_sequences=more)) for more in (True, False)]
+        last = layers.Dense(4, activation="softmax")
+        plain = keras.Sequential([layers.Input((14, 3)), *convolutions, layers.MaxPooling1D(2), *recurrent, last])
+        plain.set_weights(start)
+        plain.compile("adam", "sparse_categorical_crossentropy", run_eagerly=True)
+        order, scaled = np.random.default_rng([3, 1]).permutation(22), (X - X.mean((0, 1))) / X.std((0, 1))
+        plain.fit(scaled[order], y[order], batch_size=8, shuffle=False, verbose=0)
+        return ours.predict_proba(X), plain(scaled).numpy()
+
+    np.testing.assert_allclose(*pool.run([pool.Fit(both, ())])[0].value, atol=1e-4)

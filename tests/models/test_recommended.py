@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,9 +9,10 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from authbook.fits import pool
 from authbook.metrics.verification import eer
-from authbook.models import embedding, inertial
+from authbook.models.authenticators import inertial
 from authbook.models.baselines.detectors import Detector
 from authbook.models.gait import GaitModel
+from authbook.models.neural import embedding
 from authbook.models.typing_model import TypingModel
 from authbook.protocols.temporal import HeldOutTrials
 
@@ -65,11 +68,22 @@ def test_sensors_are_found_by_their_channels_names():
     assert inertial.vectors_among(names) == [[0, 1, 2], [6, 5, 4], [8, 9, 10]]
 
 
-def test_statistics_hold_what_scipy_computes():
+def test_statistics_are_what_numpy_and_scipy_compute_in_order():
     windows = np.random.default_rng(0).gamma(2, size=(1, 128, 2))
-    found, first = inertial.statistics(windows)[0], windows[0, :, 0]
-    for expected in (first.max(), first.mean(), stats.skew(first), np.corrcoef(windows[0].T)[0, 1]):
-        assert np.isclose(found, expected, atol=1e-4).any()
+    x, z = windows[0].T, stats.zscore(windows[0]).T
+    power = np.abs(np.fft.rfft(z * np.hanning(128))) ** 2
+    edges = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 36, 48, 65]
+    expected = [
+        np.quantile(x, [0, 0.05, 0.25, 0.5, 0.75, 0.95, 1], axis=1, method="nearest").T,
+        x.mean(axis=1),
+        np.log(x.std(axis=1)),
+        stats.skew(x, axis=1),
+        np.log1p(stats.kurtosis(x, axis=1, fisher=False)),
+        np.log1p([[own[low:high].sum() for low, high in pairwise(edges)] for own in power]),
+        np.corrcoef(x)[0, 1],
+        [[a[lag:] @ b[:-lag] / 128 for a in z for b in z] for lag in (2, 5, 10)],
+    ]
+    np.testing.assert_allclose(inertial.statistics(windows)[0], np.concatenate(expected, axis=None), atol=1e-4)
 
 
 def test_the_exported_network_is_keras_own():

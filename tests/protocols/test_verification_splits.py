@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from authbook.data.keystrokes import origin_of
 from authbook.errors import InputError
-from authbook.experiments.keystroke_verification import Enrolment
 from authbook.protocols.enrolment import HeldOutSessions, LaterSamples, RandomEnrolment
 from authbook.protocols.impostors import UnseenImpostors, cohorts
 
@@ -68,14 +67,3 @@ def test_cohort_sizes(users, background, impostors):
 def test_two_users_are_too_few():
     with pytest.raises(InputError, match="three users"):
         cohorts([1, 2], 0)
-
-
-@given(seeds, splits)
-def test_generated_rows_descend_from_no_test_sample(seed, within):
-    table = samples(seed)
-    enrolment = Enrolment(table, within, seed)
-    copies = enrolment.augmented(lambda real, rows, seed: np.resize(real, (rows, 1)), range(7), multiplier=2)
-    for cohort in cohorts(range(7), seed):
-        _, test = next(UnseenImpostors(within, cohort.enrolled, cohort.impostors).split(groups=enrolment.origin))
-        for owner in cohort.owners:
-            assert not set(copies[owner][0]) & set(table["value"].iloc[test])

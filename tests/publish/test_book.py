@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from authbook import runtime
-from authbook.publish.book import build
 from authbook.errors import InputError, RunError
+from authbook.publish.book import build
 from authbook.report.verdicts import claims
 from authbook.settings import catalog
 
@@ -22,8 +22,17 @@ def test_smoke_computes_the_claims_and_judges_none(book):
 
 
 def test_every_page_on_simulated_data_says_so(book):
-    for name in ["index", *(notebook.name for notebook in catalog.notebooks() if notebook.data_sets)]:
+    for name in [
+        "index",
+        *(notebook.name for notebook in catalog.notebooks() if notebook.data_sets and notebook.part != "check"),
+    ]:
         assert "Simulated data" in (book / f"{name}.html").read_text(), name
+
+
+def test_a_computed_book_holds_nothing_from_the_record(book):
+    assert not (book / "recorded").exists()
+    assert "took nothing from the record" in (book / "check" / "record.html").read_text()
+    assert "recorded full-size run" not in (book / "index.html").read_text()
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_pages_offer_their_files_and_show_no_noise(book):
     for notebook in catalog.notebooks():
         text = (book / f"{notebook.name}.html").read_text()
         assert f"files/{notebook.name}/{notebook.path.name}" in text
-        assert list((book / "files" / notebook.name).glob("*.csv")), notebook.name
+        assert notebook.part == "check" or list((book / "files" / notebook.name).glob("*.csv")), notebook.name
         assert "Rerun this page" in text
         assert not re.search(r'class="output (stream|stderr|text_plain|traceback)', text), notebook.name
         assert not re.search(r"\bnan\b", re.sub(r"<[^>]*>", " ", text)), notebook.name

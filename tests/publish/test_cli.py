@@ -46,6 +46,13 @@ def test_checking_arguments_loads_no_heavy_library():
     assert not {"numpy", "pandas", "mealpy", "papermill"} & set(loaded)
 
 
+def test_run_says_first_that_quick_is_the_smaller_run(authbook, tmp_path):
+    result = authbook("run", "motion/table_4", "--out", tmp_path)
+    assert "smaller" in result.stdout.splitlines()[0]
+    assert "--profile paper" in result.stdout.splitlines()[0]
+    assert "a smaller run than the full-size one" in (tmp_path / "report.html").read_text()
+
+
 def test_list(authbook):
     assert "Table 7: all seven models" in authbook("list").stdout
     assert "KNN's k" in authbook("list", "motion/table_7").stdout

@@ -2,8 +2,8 @@
 
 import pytest
 
-from authbook.publish.folder import Folder
 from authbook.errors import InputError
+from authbook.folder import Folder
 
 
 def contents(folder):

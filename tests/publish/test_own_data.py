@@ -8,7 +8,7 @@ import pandas as pd
 
 from authbook import runtime
 from authbook.data import cmu
-from authbook.data.simulate import simulated
+from authbook.data.catalog import simulated
 
 EXAMPLES = re.findall(r"```python\n(.*?)```", (runtime.CONTENT / "docs" / "own-data.md").read_text(), re.DOTALL)
 

@@ -1,7 +1,7 @@
 import pandas as pd
 
 from authbook.metrics.intervals import Estimate
-from authbook.report.tables import Spread, from_csv, show, to_csv, to_html
+from authbook.report.tables import Spread, show, to_csv, to_html
 
 
 def test_values_as_shown():
@@ -13,13 +13,6 @@ def test_values_as_shown():
 
 def test_intervals_get_their_own_csv_columns():
     assert to_csv(pd.DataFrame({"eer": [Estimate(2.0, 1.0, 3.5)]})) == "eer,eer low,eer high\n2.0,1.0,3.5\n"
-
-
-def test_a_table_reads_back_from_its_csv():
-    table = pd.DataFrame(
-        {"who": ["a"], "n": [1200], "x": [100.0], "eer": [Estimate(2.0, 1.0, 3.5)], "kept": [Spread(7.2, 1.0)]}
-    )
-    assert to_html(from_csv(to_csv(table))) == to_html(table)
 
 
 def test_names_stay_text():

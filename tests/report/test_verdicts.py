@@ -26,6 +26,7 @@ def test_bounds_and_statements_are_never_close():
     ("given", "depends_on", "obstacle"),
     [
         ({"profile": "paper", "seed": 4}, None, ""),
+        ({"profile": "recorded"}, None, ""),
         ({"profile": "quick"}, None, "reduced size"),
         ({"profile": "quick"}, (), ""),
         ({"profile": "paper", "split": "blocks"}, None, "changed split"),

@@ -9,7 +9,7 @@ from papermill import inspect_notebook
 from authbook import runtime
 from authbook.fits.identity import LIBRARIES
 from authbook.settings import catalog, parameters
-from authbook.settings.profiles import PROFILES
+from authbook.settings.study import PROFILES
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def stored_by(node):
 @pytest.mark.parametrize("notebook", catalog.notebooks(), ids=lambda notebook: notebook.name)
 def test_each_notebook_keeps_the_conventions(notebook):
     assert set(inspect_notebook(str(notebook.path))) == set(notebook.parameters)
-    assert set(notebook.parameters) <= set(parameters.KINDS)
+    assert set(notebook.parameters) <= {*parameters.KINDS, *notebook.study.kinds}
     assert all(parameter.meaning for parameter in notebook.parameters.values())
     assert [parameters.resolve(notebook, {"profile": profile})["profile"] for profile in PROFILES] == PROFILES
     assigned = [node.id for line in notebook.code.body for node in stored_by(line) if node.id in notebook.parameters]

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from authbook.studies.beyond.continuous import Streams
-from authbook.experiments.motion_models import development
+from authbook.data.catalog import simulated
+from authbook.data.motionsense import Part
 from authbook.metrics.intervals import poisson_rate
 from authbook.models.authenticators.lock import Lock
+from authbook.studies.beyond.continuous import Streams
+from authbook.studies.beyond.motion import Case
 
 LOCK = Lock(bar=0, fresh=1, half_life=1)
 
@@ -34,8 +36,9 @@ def test_poisson_intervals_equal_the_textbooks():
     assert poisson_rate(10, 2) == pytest.approx((5, 4.795 / 2, 18.390 / 2), abs=1e-3)
 
 
-def test_development_stays_in_the_long_trials_and_keeps_a_gap(recordings):
-    split = development(recordings.select(user=[1, 2, 3]), train_every=1, seed=0)
+def test_development_stays_in_the_long_trials_and_keeps_a_gap():
+    part = Part(source=simulated("motionsense"), subjects=[1, 2, 3])
+    split = Case(model=None, part=part, train_every=1, seed=0, development=True).split()
     assert split.origin["trial"].max() == 9
     train, test = (split.origin.take(side) for side in next(split.within.split(groups=split.origin)))
     gaps = (test.groupby("recording")["start"].min() - train.groupby("recording")["stop"].max()).dropna()

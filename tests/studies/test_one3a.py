@@ -3,17 +3,11 @@ import pandas as pd
 import pytest
 from scipy.stats import ks_2samp
 
+from authbook.data.catalog import simulated
 from authbook.errors import InputError
-from authbook.studies.keystroke.one3a import (
-    Generation,
-    Selection,
-    generate,
-    one_against_all,
-    sample_counts,
-    score_quality,
-    select_features,
-)
-from authbook.studies.keystroke import claims, scores
+from authbook.metrics.fidelity import quality
+from authbook.studies.keystroke import claims, experiments, scores
+from authbook.studies.keystroke.one3a import Generation, Selection, generate, one_against_all
 
 
 def noisy_copies(timings, user, times):
@@ -28,10 +22,21 @@ def test_negatives_are_other_peoples_and_as_many_as_the_positives(timings):
     assert negatives <= {tuple(row) for row in timings.drop(3).to_numpy()}
 
 
-def test_too_few_negatives_are_each_used_once_and_the_page_says_so(timings):
-    generated = {3: noisy_copies(timings, 3, 100)}
-    assert sample_counts(timings, generated).loc[3, "negatives"] == len(timings.drop(3))
-    assert "unequal for user 3" in scores.shortage(timings, generated)
+@pytest.fixture
+def typists(monkeypatch):
+    """User 3, with noisy copies in place of CTGAN's rows."""
+
+    def copies(timings, users, generation):
+        return {user: noisy_copies(timings, user, generation.multiplier) for user in users}
+
+    monkeypatch.setattr(experiments, "generate", copies)
+    return lambda multiplier: {3: experiments.Typist(simulated("rhu"), 3, Generation(multiplier=multiplier))}
+
+
+def test_too_few_negatives_are_each_used_once_and_the_page_says_so(timings, typists):
+    counts = experiments.sample_counts(typists(100))
+    assert counts.loc[3, "negatives"] == len(timings.drop(3))
+    assert "unequal for user 3" in scores.shortage(counts)
 
 
 def test_an_unknown_user_is_refused_with_the_choices(timings):
@@ -39,10 +44,10 @@ def test_an_unknown_user_is_refused_with_the_choices(timings):
         generate(timings, [99], Generation())
 
 
-def test_the_reported_accuracy_and_features_add_up_to_the_papers_fitness(timings):
-    runs = select_features(
-        timings, {1: noisy_copies(timings, 1, 5)}, ["knn", "rf"], ["WOA"], Selection(generations=2, runs=1)
-    )
+def test_the_reported_accuracy_and_features_add_up_to_the_papers_fitness(typists):
+    cases = experiments.pairings(typists(5), ["WOA"], ["knn", "rf", "svm"], Selection(generations=2, runs=2))
+    runs = pd.concat(experiments.select_features(cases).values())
+    assert list(runs["mask"].str.count("1")) == list(runs["features"])
     np.testing.assert_allclose(runs["fitness"], 0.99 * (1 - runs["accuracy"] / 100) + 0.01 * runs["features"] / 53)
 
 
@@ -51,7 +56,7 @@ def test_quality_covers_every_column_and_pair(timings):
     real, fake = few.loc[1], noisy_copies(few, 2, 3)
     shapes = np.mean([1 - ks_2samp(real[name], fake[name]).statistic for name in real])
     trends = 1 - (real.corr() - fake.corr()).abs().to_numpy()[np.triu_indices(6, 1)].mean() / 2
-    found = score_quality(few, {1: fake}).loc[1]
+    found = quality(real.to_numpy(), fake.to_numpy()).values()
     assert list(found) == pytest.approx([50 * (shapes + trends), 100 * shapes, 100 * trends])
 
 

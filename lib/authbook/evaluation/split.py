@@ -1,6 +1,7 @@
 """Samples, and how they are divided."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,7 @@ class Split:
         """The samples that users enrol with, which are all that a generator may see."""
         return self.samples[self.within.sides(self.origin)[0]]
 
-    def take(self, rows: np.ndarray) -> np.ndarray | Windows:
+    def take(self, rows: np.ndarray) -> Any:
         return self.samples[rows] if isinstance(self.samples, Windows) else self.samples.to_numpy()[rows]
 
     def cohorts(self) -> list[Cohort]:

@@ -27,7 +27,7 @@ _PLUMBING = {
 
 
 def code_behind(modules: Iterable[str]) -> dict[str, str]:
-    """The digest of each of these modules of ours, and of all that importing them runs."""
+    """A digest, blind to comments, of each of these modules of ours and of all that importing them runs."""
     found, waiting = {}, set(modules)
     while waiting:
         module = waiting.pop()
@@ -36,13 +36,7 @@ def code_behind(modules: Iterable[str]) -> dict[str, str]:
             waiting |= {*imported, module.rpartition(".")[0]}
             if by_name:  # it chooses a module as it runs, and any of its neighbours could be the one
                 waiting |= {f"{_package(module, file)}.{other.stem}" for other in file.parent.glob("[!_]*.py")}
-    return {module: found[module] for module in sorted(found) if found[module]}
-
-
-def digest(module: str) -> str:
-    """Blind to comments, docstrings and layout. Empty if the module has no code, or is gone."""
-    file = _file_of(module)
-    return _parse(module, file)[0] if file else ""
+    return dict(sorted(found.items()))
 
 
 def _file_of(module: str) -> Path | None:
@@ -74,6 +68,6 @@ def _analyse(source: bytes, package: str) -> tuple[str, set[str], bool]:
         elif isinstance(node, ast.Import):
             imported |= {alias.name for alias in node.names}
     # Python 3.11 and 3.12 unparse some strings differently, and dump some nodes with other fields.
-    text = ast.dump(tree).replace(", type_params=[]", "") if tree.body else ""
+    text = ast.dump(tree).replace(", type_params=[]", "")
     ours = {name for name in imported if name.startswith("authbook")}
-    return text and xxhash.xxh64_hexdigest(text.encode()), ours, "importlib.import_module" in imported
+    return xxhash.xxh64_hexdigest(text.encode()), ours, "importlib.import_module" in imported

@@ -87,13 +87,17 @@ class GaitModel(EnrolledUsers, BaseEstimator):
         if self.vectors_:
             vigour.refuse_other_units(found, self.usual_, self.channels[self.vectors_[0][0]])
         views, weights = self._likeness(windows), [WEIGHTS[view] for view in self.views]
-        scores, vetoed = np.average(views, axis=0, weights=weights), vigour.is_unusual(found, self.usual_)
-        if (passing := ~vetoed & (scores.max(axis=1) > self.threshold)).any():
+        scores = np.average(views, axis=0, weights=weights) - self.threshold
+        scores -= _VETO * vigour.is_unusual(found, self.usual_)[:, None]
+        passing = np.flatnonzero(scores.max(axis=1) > 0)
+        if len(passing):
             # No turn of the phone changes every sign. A phone that is upside down comes close, but only in one view.
             gains = self._likeness(-windows[passing]).max(axis=2) - views[:, passing].max(axis=2)
             margin = np.where(gains.min(axis=0) > -_MIRROR_MARGIN, _MIRROR_MARGIN, 5 * _MIRROR_MARGIN)
-            vetoed[passing] = np.average(gains, axis=0, weights=weights) > margin
-        return scores - self.threshold - _VETO * vetoed[:, None]
+            mirrored = passing[np.average(gains, axis=0, weights=weights) > margin]
+            # This is weaker evidence, so the window only just fails.
+            scores[mirrored] -= scores[mirrored].max(axis=1, keepdims=True) + _MIRROR_MARGIN
+        return scores
 
     @property
     def sensors(self) -> list[list[int]]:

@@ -11,12 +11,13 @@ from filelock import FileLock
 
 from authbook import runtime
 from authbook.errors import RunError
-from authbook.publish import against_record, runner
-from authbook.publish.folder import MANIFEST, Folder
+from authbook.folder import MANIFEST, Folder
+from authbook.publish import runner
 from authbook.publish.fragments import fragments
 from authbook.publish.pages import book_page
+from authbook.publish.record import departures
 from authbook.publish.results import claim_results, finding_results
-from authbook.report import recorded
+from authbook.record import entries
 from authbook.report.tables import to_csv
 from authbook.settings import catalog
 
@@ -34,18 +35,17 @@ def build(profile: str, out: Path) -> str:
     sources = runner.prepare_data(notebooks, profile)
     executed = runner.execute_all(notebooks, profile, sources)
 
-    claims, findings = claim_results(executed, profile, sources), finding_results(executed)
-    departures = ""
-    if profile == "paper" and not recorded.results("claims").empty:
-        departures = against_record.departures_notice(against_record.departures(claims, findings, executed))
-    generated = fragments(claims, findings, profile, sources, departures)
+    claims, findings = claim_results(executed), finding_results(executed)
+    generated = fragments(claims, findings, profile, sources)
     pages = _files_in(runtime.BOOK, but=["_build", "recorded"])
     pages |= {f"_generated/{name}": f"{text}\n".encode() for name, text in generated.items()}
     files = {
         "claims.csv": to_csv(claims.drop(columns=["reason", "note"])).encode(),
         "findings.csv": to_csv(findings).encode(),
     }
-    files |= {f"recorded/{name}": content for name, content in _files_in(recorded.folder()).items()}
+    if profile == "recorded":
+        for part in catalog.recorded_parts():
+            files[f"recorded/{part}/{entries.PROVENANCE}"] = (entries.folder_of(part) / entries.PROVENANCE).read_bytes()
     for notebook in notebooks:
         page, offered = book_page(notebook, executed[notebook.name], profile)
         pages[f"{notebook.name}.ipynb"] = page.encode()
@@ -53,8 +53,8 @@ def build(profile: str, out: Path) -> str:
 
     with FileLock(work / "lock"):
         Folder(html).replace(_files_in(_render(pages, work)) | files)
-    done = f"The book is at {html / 'index.html'}{runner.missing_data_notice(sources, profile)}"
-    return f"{departures}\n{done}".strip()
+    notices = runner.notices(executed, sources, profile) + (departures(executed) if profile == "paper" else "")
+    return f"The book is at {html / 'index.html'}{notices}"
 
 
 def _files_in(folder: Path, but: Collection[str] = ()) -> dict[str, bytes]:

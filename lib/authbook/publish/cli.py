@@ -38,14 +38,13 @@ def _parser() -> argparse.ArgumentParser:
     machine.add_argument("--data", metavar="DIR", help="data folder (default: AUTHBOOK_DATA, else the cache)")
     machine.add_argument("--jobs", metavar="N", help="fits to run at once (default: one for each core)")
     machine.add_argument("--scheduler", metavar="ADDRESS", help="run the fits on this Dask cluster")
-    running = argparse.ArgumentParser(add_help=False, parents=[machine])
-    running.add_argument("--profile", choices=PROFILES, help="size of the experiments (default: quick)")
 
-    build = commands.add_parser("build", parents=[running], help="run every notebook and render the book")
+    build = commands.add_parser("build", parents=[machine], help="run every notebook and render the book")
+    build.add_argument("--profile", choices=PROFILES, default="recorded", help="which run to show (default: recorded)")
     build.add_argument("--out", type=Path, default="book/_build", metavar="DIR", help="default: %(default)s")
     build.set_defaults(command=_build, parser=build)
 
-    record = commands.add_parser("record", parents=[machine], help="export one part's paper-size results as the record")
+    record = commands.add_parser("record", parents=[machine], help="compute one part at paper size, as the record")
     record.add_argument("part", choices=catalog.recorded_parts())
     record.set_defaults(command=_record, parser=record)
 
@@ -53,7 +52,10 @@ def _parser() -> argparse.ArgumentParser:
     listing.add_argument("notebook", nargs="?")
     listing.set_defaults(command=_list, parser=listing)
 
-    run = commands.add_parser("run", parents=[running], help="run one notebook with new parameters")
+    run = commands.add_parser("run", parents=[machine], help="run one notebook with new parameters")
+    run.add_argument(
+        "--profile", choices=PROFILES, help="size of the run (default: quick, which is smaller than the book's)"
+    )
     run.add_argument("notebook", help="such as motion/table_7")
     run.add_argument("assignments", nargs="*", default=[], metavar="name=value", help="see: authbook list NOTEBOOK")
     run.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder under runs/")
@@ -78,7 +80,7 @@ def _build(options: argparse.Namespace) -> str:
     _configure(options)
     from authbook.publish.book import build
 
-    return build(options.profile or "quick", options.out)
+    return build(options.profile, options.out)
 
 
 def _record(options: argparse.Namespace) -> str:
@@ -111,8 +113,11 @@ def _run(options: argparse.Namespace) -> str:
         if given.setdefault(name, value) != value:
             raise InputError(f"{name} is given twice, as {given[name]} and as {value}.")
     values = parameters.check(notebook, {"profile": "quick"} | given)
-    parameters.resolve(notebook, values)
+    quick, full = (parameters.resolve(notebook, values | more) for more in ({}, {"profile": "paper"}))
     _configure(options)
+    if values["profile"] == "quick" and any(quick[name] != full[name] for name in quick if name != "profile"):
+        shown = ", or --profile recorded to draw the book's results at once" if notebook.study.recorded else ""
+        print(f"This is the smaller, quick run. Add --profile paper to compute the full-size one{shown}.", flush=True)
     from authbook.publish.single import run
 
     new_folder = Path("runs", f"{notebook.name.replace('/', '-')}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}")

@@ -7,47 +7,78 @@ import pandas as pd
 
 from authbook.data.dataset import Source
 from authbook.fits.identity import versions
+from authbook.metrics.intervals import Estimate
 from authbook.publish import overview
-from authbook.publish.against_record import findings_beside_record, provenance_notice
 from authbook.publish.answers import answers, tally
-from authbook.report import recorded, verdicts
-from authbook.report.tables import listed, to_html
+from authbook.record import entries
+from authbook.report import verdicts
+from authbook.report.tables import Html, listed, to_html
+from authbook.settings.catalog import recorded_parts
+
+_RUNS = {
+    "smoke": "a tiny run, which only shows that the code works",
+    "quick": "a smaller run than the papers', computed by this build. It judges only what it computes in full. "
+    "`make book` shows the full-size run",
+    "paper": "a full-size run, computed by this build",
+    "recorded": "the [recorded full-size run](record.md). See how this build [checked it](check/record.ipynb)",
+}
 
 
 def fragments(
-    claims: pd.DataFrame, findings: pd.DataFrame, profile: str, sources: Mapping[str, Source], departures: str
+    claims: pd.DataFrame, findings: pd.DataFrame, profile: str, sources: Mapping[str, Source]
 ) -> dict[str, str]:
     """Each fragment's text, by its file name."""
-    record = recorded.results("claims"), recorded.results("findings")
-    has_record = not record[0].empty
-    leading = record if has_record else (claims, findings)
-    whose = "the recorded full-size run" if has_record else "this build; no full-size run has been recorded"
-    picture = f"![{overview.ALT}](_generated/overview.svg)"
+    estimates = {row.id: Estimate(row.value, row.low, row.high) for row in findings.itertuples()}
     found = {
-        "answers": f"{answers(*leading)}\n\n{picture}\n\n*These numbers are from {whose}.*",
-        "this_build": f"{_this_build(profile, sources)}\n\n{departures}",
-        "findings": to_html(findings_beside_record(findings, record[1])),
-        "provenance": provenance_notice(),
+        "answers": f"{answers(claims, findings)}\n\n![{overview.ALT}](_generated/overview.svg)",
+        "this_build": _this_build(profile, sources),
+        "findings": to_html(pd.DataFrame({"Finding": list(estimates), "Value": list(estimates.values())})),
+        "provenance": _provenance() if profile == "recorded" else "This build took nothing from the record.",
         "versions": ", ".join(f"{name} {version}" for name, version in versions().items()) + ".",
+        "data_sets": "\n".join(
+            f"- {{cite:t}}`{one.citation}`: [{one.title}]({one.url}). Terms: {one.terms}."
+            for one in (source.data_set for source in sources.values())
+        ),
     }
     for part, rows in claims.groupby([id.partition(".")[0] for id in claims["id"]]):
         for name, table in import_module(f"authbook.studies.{part}.methods").tables().items():
             found[f"{name}_settings"] = to_html(table)
         board = to_html(verdicts.comparison(rows.to_dict("records"), linked=True))
-        found[f"{part}_scoreboard"] = f"Of {len(rows)} claims, this build has {tally(rows)}.\n\n{board}"
-    return {f"{name}.md": text for name, text in found.items()} | {"overview.svg": overview.svg(*leading)}
+        found[f"{part}_scoreboard"] = f"Of {len(rows)} claims: {tally(rows)}.\n\n{board}"
+    return {f"{name}.md": text for name, text in found.items()} | {"overview.svg": overview.svg(findings)}
 
 
 def _this_build(profile: str, sources: Mapping[str, Source]) -> str:
-    size = {
-        "smoke": "tiny sizes, which only show that the code runs",
-        "quick": "fewer rows, epochs and runs than the papers', so it judges only what it computes in full",
-        "paper": "the papers' sizes",
-    }[profile]
-    text = f"This build used the `{profile}` profile: {size}."
+    text = f"Every result in this book is from {_RUNS[profile]}."
+    banner = '\n\n<div class="banner" role="note">{}</div>'.format
     if simulated := [source.data_set.title for source in sources.values() if source.simulated]:
-        text += (
-            f'\n\n<div class="banner" role="note"><strong>Simulated data</strong> stood in for {listed(simulated)}. '
-            "This build's numbers for them say nothing about the papers.</div>"
+        text += banner(
+            f"<strong>Simulated data</strong> stood in for {listed(simulated)}. They say nothing about the papers."
+        )
+    if missing := [source.data_set.title for source in sources.values() if not source.path.exists()]:
+        text += banner(
+            f"<strong>The raw data were not at hand</strong> for {listed(missing)}. This build could not check those "
+            "results, or draw the pictures of raw samples."
         )
     return text
+
+
+def _provenance() -> str:
+    parts = {part: entries.read(part, entries.PROVENANCE) or {} for part in recorded_parts()}
+    rows = [
+        {
+            "Part": Html(f'<a href="recorded/{part}/{entries.PROVENANCE}">{part}</a>'),
+            "Date": found["date"],
+            "Commit": found["commit"][:7] + found["commit"][40:],
+            "Fits": found["fits"],
+            "Their processor time (min)": found["fit_seconds"] / 60,
+            "Already in the cache": found["fits_from_cache"],
+        }
+        for part, found in parts.items()
+    ]
+    hardware = listed(sorted({found["hardware"] for found in parts.values()}))
+    return (
+        f"{to_html(pd.DataFrame(rows), digits=0)}\n\nHardware: {hardware}. Each part's link has its library versions "
+        "and the checksums of its code. A fit that was already in the cache had been computed by the same code, from "
+        "the same data."
+    )

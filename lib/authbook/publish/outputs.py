@@ -1,6 +1,6 @@
 """Reads back what an executed notebook showed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nbformat import NotebookNode
@@ -30,14 +30,17 @@ def warnings_of(executed: NotebookNode) -> str:
     return "".join(output.text for output in outputs(executed) if output.get("name") == "stderr")
 
 
-def lead_text(executed: NotebookNode) -> str:
-    """The finding that the page opens with, as Markdown."""
-    lead = [output for cell in executed.cells if "lead" in cell.metadata.get("tags", []) for output in cell.outputs]
-    return "\n\n".join(filter(None, (output.get("data", {}).get("text/markdown") for output in lead)))
+def alerts(executed: Mapping[str, NotebookNode]) -> str:
+    """What the pages want the terminal to know. Pages that say the same are named together."""
+    pages: dict[str, list[str]] = {}
+    for name, page in executed.items():
+        for alert in handed_on(page, "alert"):
+            pages.setdefault(alert, []).append(name)
+    return "".join(f"\n{', '.join(names)}: {alert}" for alert, names in pages.items())
 
 
-def reading_order(executed: NotebookNode, notice: str = "") -> list[NotebookNode]:
-    """The cells, with the outputs of those tagged "lead", and any banner, moved up under the title and `notice`."""
+def reading_order(executed: NotebookNode) -> list[NotebookNode]:
+    """The cells, with the outputs of those tagged "lead", and any banner, moved up under the title."""
     first, *rest = executed.cells
     title, _, opening = first.source.partition("\n")
     lead = []
@@ -47,7 +50,7 @@ def reading_order(executed: NotebookNode, notice: str = "") -> list[NotebookNode
             lead += [output for output in cell.outputs if moves or attached(output, "banner")]
             cell.outputs = [output for output in cell.outputs if output not in lead]
     cells = [
-        new_markdown_cell(f"{title}\n\n{notice}"),
+        new_markdown_cell(title),
         new_code_cell("# computed below", outputs=lead, metadata={"tags": ["remove-input"]}),
     ]
     return [*cells, new_markdown_cell(opening), *rest]

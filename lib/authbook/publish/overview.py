@@ -9,32 +9,44 @@ from matplotlib.figure import Figure
 from authbook.metrics.intervals import Estimate
 from authbook.report.charts import whiskers
 from authbook.report.style import BLUE, GREY, RED, subplots
+from authbook.report.tables import show
 
 ALT = "Bars of motion accuracy and keystroke error: under the paper's test, under a sound one, and for our model."
 _PANELS = {
     ("Motion: naming the user", "Accuracy (%), higher is better"): [
-        ("CNN-Bi-LSTM,\nthe paper's test", "motion.hybrid.test", GREY),
+        ("CNN-Bi-LSTM,\nthe paper's test", "audit.motion.hybrid.random", GREY),
         ("CNN-Bi-LSTM,\nnew recordings", "audit.motion.hybrid.held_out_trials", RED),
         ("CNN-Bi-LSTM, new\nrecordings, moving", "beyond.motion.hybrid.identification", RED),
         ("Ours, new\nrecordings, moving", "beyond.motion.identification", BLUE),
     ],
     ("Keystrokes: owner or not", "Equal error rate (%), lower is better"): [
-        ("ONE3A, the paper's\ntest, users 1-10", "audit.keystroke.one3a.paper.eer", GREY),
-        ("ONE3A, later typing,\nusers 1-10", "audit.keystroke.one3a.eer", RED),
+        ("ONE3A, the paper's\ntest, audit's users", "audit.keystroke.one3a.paper.eer", GREY),
+        ("ONE3A, later typing,\naudit's users", "audit.keystroke.one3a.eer", RED),
         ("ONE3A, later typing,\ntest users", "beyond.rhu.one3a.eer", RED),
-        ("Ours, later typing,\ntest users", "beyond.rhu.eer", BLUE),
+        ("Ours, later typing,\ntest users", "beyond.rhu.typing.same_owners.eer", BLUE),
     ],
 }
 
 
-def figure(claims: pd.DataFrame, findings: pd.DataFrame) -> Figure:
-    rows = [*claims.rename(columns={"ours": "value"}).to_dict("records"), *findings.to_dict("records")]
-    found = {row["id"]: Estimate(row["value"], row["low"], row["high"]) for row in rows}
+def _estimates(findings: pd.DataFrame) -> dict[str, Estimate]:
+    table = findings.set_index("id").reindex([id for bars in _PANELS.values() for _, id, _ in bars])
+    return {row.Index: Estimate(row.value, row.low, row.high) for row in table.itertuples()}
+
+
+def description(findings: pd.DataFrame) -> str:
+    """The bars in words, which the picture's file holds too."""
+    found = _estimates(findings)
+    bars = [(title, name, id) for (title, _), bars in _PANELS.items() for name, id, _ in bars]
+    return "; ".join(f"{title}, {' '.join(name.split())}: {show(found[id], 1)}" for title, name, id in bars)
+
+
+def figure(findings: pd.DataFrame) -> Figure:
+    found = _estimates(findings)
     drawing, panels = subplots(1, 2, height=2.6)
     drawing.set_figwidth(9)
     for axes, ((title, axis_label), bars) in zip(panels, _PANELS.items(), strict=True):
         names, ids, shades = zip(*bars, strict=True)
-        values, errors = whiskers([found.get(id, Estimate(float("nan"))) for id in ids])
+        values, errors = whiskers([found[id] for id in ids])
         axes.bar_label(axes.barh(names, values, xerr=errors, color=shades, height=0.6), fmt="%.1f", padding=3)
         axes.margins(x=0.16)
         axes.set(title=title, xlabel=axis_label, ylim=(len(bars) - 0.5, -0.5))
@@ -43,9 +55,11 @@ def figure(claims: pd.DataFrame, findings: pd.DataFrame) -> Figure:
     return drawing
 
 
-def svg(claims: pd.DataFrame, findings: pd.DataFrame) -> str:
+def svg(findings: pd.DataFrame) -> str:
     """The same results give the same text."""
     text = io.StringIO()
     with matplotlib.rc_context({"svg.hashsalt": "authbook"}):
-        figure(claims, findings).savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+        figure(findings).savefig(
+            text, format="svg", metadata={"Date": None, "Creator": None, "Description": description(findings)}
+        )
     return text.getvalue()

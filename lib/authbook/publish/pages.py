@@ -8,7 +8,6 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from authbook.publish import against_record
 from authbook.publish.outputs import attached, is_shown, reading_order
 from authbook.settings.catalog import Notebook
 
@@ -18,7 +17,7 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
     page = copy.deepcopy(executed)
     files = {notebook.path.name: notebook.path.read_bytes()}
     folder = f"files/{notebook.name}"
-    cells = reading_order(page, against_record.notice(notebook))
+    cells = reading_order(page)
     page.cells = [cell for cell in cells if "injected-parameters" not in cell.metadata.get("tags", [])]
     for cell in page.cells:
         tags = cell.metadata.get("tags", [])
@@ -33,7 +32,6 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
         for output in cell.outputs:
             if table := attached(output, "table"):
                 files[f"{table['name']}.csv"] = table["csv"].encode()
-                output.data["text/html"] = against_record.beside_table(notebook, table, output.data["text/html"])
             if figure := attached(output, "figure"):
                 name = f"{figure['name']}.png"
                 files[name] = base64.b64decode(output.data["image/png"])
@@ -47,6 +45,10 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
         cell.outputs = [output for output in cell.outputs if is_shown(output)]
     links = " · ".join(f'<a href="../{folder}/{name}" download>{name}</a>' for name in files)
     command = f"authbook run {notebook.name} --profile {profile}"
+    if profile == "recorded" and notebook.study.recorded:
+        command += (
+            f"   # draws this page from the record\nauthbook run {notebook.name} --profile paper      # computes it"
+        )
     footer = f"`authbook list {notebook.name}` lists the parameters, which go after the name as `name=value`."
     page.cells.append(
         new_markdown_cell(f"## Rerun this page\n\n```bash\n{command}\n```\n\n{footer}\n\nDownload: {links}")

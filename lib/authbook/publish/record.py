@@ -1,6 +1,5 @@
-"""Runs one part of the book at paper size, and exports its results as the record."""
+"""Runs one part of the book at paper size, and writes what its studies return as the record."""
 
-import hashlib
 import json
 import platform
 import subprocess
@@ -8,76 +7,76 @@ import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
 import psutil
 from nbformat import NotebookNode
 
-from authbook import runtime, store
-from authbook.data.dataset import Source
-from authbook.fits.identity import versions
+from authbook import runtime
+from authbook.fits.code import code_behind
+from authbook.folder import Folder
 from authbook.publish import runner
-from authbook.publish.against_record import code_behind
-from authbook.publish.folder import Folder
-from authbook.publish.outputs import handed_on, lead_text
-from authbook.publish.results import claim_results, finding_results
-from authbook.report import overview, recorded
-from authbook.report.tables import to_csv
-from authbook.settings import catalog, parameters
+from authbook.publish.outputs import handed_on
+from authbook.record import entries, plain
+from authbook.record.samples import environment
+from authbook.settings import catalog
 
 
 def record(part: str) -> str:
+    folder = Folder(entries.folder_of(part))
+    folder.claim_all()
     notebooks = [notebook for notebook in catalog.notebooks() if notebook.part == part]
-    Folder(recorded.folder() / part).claim_all()
     started, commit = time.monotonic(), _commit()
-    sources = runner.prepare_data(notebooks, "paper")
+    code = code_behind(_modules())  # before the work, during which the library may be edited
+    runner.prepare_data(notebooks, "paper")
     executed = dict(runner.execute_each(notebooks, {"profile": "paper"}))
-    executed = {notebook.name: executed[notebook.name] for notebook in notebooks}
+    made = {name: entry for page in executed.values() for name, entry in _entries(page).items()}
+    used = code_behind(module for entry in made.values() for module in entry["modules"])
     provenance = {
         "date": datetime.now(UTC).date().isoformat(),
         "commit": commit,
         "wall_seconds": round(time.monotonic() - started),
         **_fits(executed),
         "hardware": _hardware(),
-        "versions": {"python": platform.python_version(), **versions()},
-        "data_sha256": {name: _digest(source) for name, source in sources.items()},
-        "pages": {
-            notebook.name: {
-                "seed": parameters.resolve(notebook, {"profile": "paper"}).get("seed"),
-                "code": code_behind(notebook),
-                "finding": lead_text(executed[notebook.name]),
-            }
-            for notebook in notebooks
-        },
+        "environment": environment(),
+        "code": {module: code.get(module, "") for module in used},
     }
-    export(part, executed, sources, provenance)
-    return f"Recorded {len(notebooks)} pages in {recorded.folder() / part}"
+    files = {name: entry["text"] for name, entry in made.items()} | {
+        entries.PROVENANCE: plain.to_json(provenance) + "\n"
+    }
+    folder.replace({name: text.encode() for name, text in files.items()})
+    return f"Recorded {len(made)} results in {folder.path}. `make readme` brings the README's findings up to date."
 
 
-def export(part: str, executed: Mapping[str, NotebookNode], sources: Mapping[str, Source], provenance: dict) -> None:
-    """Replace this part's record, and keep the other parts'."""
-    files = {f"{name}/{t['name']}.csv": t["csv"] for name, page in executed.items() for t in handed_on(page, "table")}
-    claims = claim_results(executed, "paper", sources)
-    new = {"claims": claims[claims["id"].str.startswith(f"{part}.")], "findings": finding_results(executed)}
-    provenance = provenance | {"results": [id for rows in new.values() for id in rows["id"]]}
-    replaced = [*recorded.provenance(part).get("results", []), *provenance["results"]]
-    for kind, rows in new.items():
-        old = recorded.results(kind)
-        merged = pd.DataFrame([*old[~old["id"].isin(replaced)].to_dict("records"), *rows.to_dict("records")])
-        files[f"{kind}.csv"] = to_csv(merged.reindex(columns=recorded.COLUMNS[kind]).sort_values("id"))
-    files[f"{part}/provenance.json"] = json.dumps(provenance, indent=1, ensure_ascii=False) + "\n"
-    own = {name.partition("/")[2]: files.pop(name).encode() for name in list(files) if "/" in name}
-    Folder(recorded.folder() / part).replace(own)
-    for name, text in files.items():
-        _write(name, text)
-    _write("overview.svg", overview.svg(recorded.results("claims"), recorded.results("findings")))
+def departures(executed: Mapping[str, NotebookNode]) -> str:
+    """Which pages of a paper-size build have other results than the record."""
+    pages = [
+        name
+        for name, page in executed.items()
+        if any(
+            _untimed(json.loads(entry["text"])) != _untimed(entries.read(name.partition("/")[0], file))
+            for file, entry in _entries(page).items()
+        )
+    ]
+    return f"\nResults depart from the record on: {', '.join(pages)}." if pages else "\nAll results equal the record's."
 
 
-def _write(name: str, text: str) -> None:
-    path = recorded.folder() / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with store.replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8")
+def _untimed(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if "seconds" in value.get("columns", []):
+        place = value["columns"].index("seconds")
+        return [row[:place] + row[place + 1 :] for row in value["rows"]]
+    return {key: _untimed(item) for key, item in value.items() if key != "costs"}
+
+
+def _modules() -> list[str]:
+    files = (file.relative_to(runtime.PACKAGE).with_suffix("") for file in runtime.PACKAGE.rglob("*.py"))
+    return [".".join(["authbook", *file.parts]).removesuffix(".__init__") for file in files]
+
+
+def _entries(page: NotebookNode) -> dict[str, dict]:
+    return {name: entry for made in handed_on(page, "entries") for name, entry in made.items()}
 
 
 def _fits(executed: Mapping[str, NotebookNode]) -> dict[str, int]:
@@ -109,10 +108,3 @@ def _hardware() -> str:
     )
     memory = psutil.virtual_memory().total / 2**30
     return f"{name}, {psutil.cpu_count()} cores, {memory:.0f} GiB, {platform.system()} {platform.machine()}"
-
-
-def _digest(source: Source) -> str:
-    digest = hashlib.sha256()
-    for file in [source.path] if source.path.is_file() else sorted(source.path.rglob("sub_*.csv")):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()

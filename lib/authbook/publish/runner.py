@@ -32,18 +32,23 @@ def prepare_data(notebooks: Iterable[Notebook], profile: str) -> dict[str, Sourc
     os.environ.pop(UNAVAILABLE, None)
     for name in sorted({name for notebook in notebooks for name in notebook.data_sets}):
         sources[name] = source_for(name, profile)
-        sources[name].load()
-    os.environ[UNAVAILABLE] = ",".join(name for name, source in sources.items() if source.simulated)
+        if sources[name].path.exists():
+            sources[name].load()
+    os.environ[UNAVAILABLE] = ",".join(name for name, one in sources.items() if one.simulated or not one.path.exists())
     return sources
 
 
-def missing_data_notice(sources: Mapping[str, Source], profile: str) -> str:
-    return "".join(
-        f"\n{source.data_set.title} is not in {runtime.data_folder()} and could not be downloaded, so its pages use "
-        f"SIMULATED data and give no verdicts. {source.data_set.how_to_get}"
+def notices(executed: Mapping[str, NotebookNode], sources: Mapping[str, Source], profile: str) -> str:
+    """What the terminal should say after a run."""
+    simulated = "its pages use SIMULATED data and give no verdicts"
+    unchecked = "its results come from the record unchecked"
+    missing = "".join(
+        f"\n{source.data_set.title} is not in {runtime.data_folder()} and could not be downloaded, so "
+        f"{simulated if source.simulated else unchecked}. {source.data_set.how_to_get}"
         for source in sources.values()
-        if source.simulated and profile != "smoke"
+        if profile != "smoke" and (source.simulated or not source.path.exists())
     )
+    return missing + outputs.alerts(executed)
 
 
 def content_digest(files: Iterable[Path]) -> str:
@@ -51,20 +56,20 @@ def content_digest(files: Iterable[Path]) -> str:
 
 
 def execute_all(notebooks: Sequence[Notebook], profile: str, sources: Mapping[str, Source]) -> dict[str, NotebookNode]:
-    library = [file for file in runtime.PACKAGE.rglob("*.*") if file.suffix in (".py", ".mplstyle")]
+    library = [file for file in runtime.PACKAGE.rglob("*.*") if file.suffix in (".py", ".mplstyle", ".checksums")]
     shared = content_digest(
         [
             *library,
             *runtime.BOOK.glob("*.csv"),
             *runtime.BOOK.glob("cited/*.csv"),
-            *runtime.BOOK.glob("recorded/claims.csv"),
         ]
     )
+    record = store.stamp(runtime.BOOK / "recorded") if profile == "recorded" else ""
     stamps = {name: store.stamp(source.path) for name, source in sources.items()}
     # One entry for each notebook and profile, so that edits do not pile up in the cache.
     entries = {n.name: store.entry("pages", f"{profile}-{n.name.replace('/', '-')}") for n in notebooks}
     keys = {
-        n.name: (content_digest([n.path]), shared, versions(), [stamps[name] for name in n.data_sets])
+        n.name: (content_digest([n.path]), shared, record, versions(), [stamps[name] for name in n.data_sets])
         for n in notebooks
     }
     kept = {name: store.read(entry) for name, entry in entries.items()}

@@ -13,8 +13,8 @@ from nbformat import NotebookNode
 
 from authbook import runtime
 from authbook.errors import InputError
+from authbook.folder import Folder
 from authbook.publish import runner
-from authbook.publish.folder import Folder
 from authbook.publish.outputs import attached, handed_on, is_shown, reading_order
 from authbook.settings.catalog import Notebook
 from authbook.settings.parameters import as_typed
@@ -42,7 +42,7 @@ def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
     if metrics := handed_on(executed, "metrics"):
         files["metrics.csv"] = metrics[-1]
     folder.replace({name: text.encode() for name, text in files.items()})
-    return f"Wrote {', '.join(files)} in {out}{runner.missing_data_notice(sources, values['profile'])}"
+    return f"Wrote {', '.join(files)} in {out}{runner.notices({notebook.name: executed}, sources, values['profile'])}"
 
 
 def _report(notebook: Notebook, executed: NotebookNode, values: Mapping[str, Any]) -> str:

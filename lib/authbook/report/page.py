@@ -17,6 +17,8 @@ from authbook.data.dataset import Source
 from authbook.errors import InputError
 from authbook.fits import pool
 from authbook.metrics.intervals import Estimate
+from authbook.record import entries, plain
+from authbook.record.entries import Entry
 from authbook.report import tables, verdicts
 from authbook.settings import catalog, parameters
 
@@ -31,6 +33,11 @@ def open_page(name: str, variables: Mapping[str, Any]) -> "Page":
     return page
 
 
+def as_recorded(name: str) -> "Page":
+    """Another page's settings, as the record has them."""
+    return Page(catalog.find(name), {"profile": "recorded"})
+
+
 class Page:
     """Has each parameter as an attribute: checked, and filled in from the profile if it was left at None."""
 
@@ -39,7 +46,7 @@ class Page:
         self._opened_with = copy.deepcopy(self._given())
         self._values = parameters.resolve(notebook, self._opened_with)
         self.simulated: set[str] = set()
-        self._has_data = not notebook.data_sets
+        self._has_data, self._is_stale = not notebook.data_sets, False
         full_size = parameters.resolve(notebook, {"profile": "paper"})
         # Another seed is as fair a test of a claim as ours.
         self.departures = [
@@ -68,8 +75,11 @@ class Page:
     def state_size(self) -> None:
         if self.departures and "data" not in self.values:  # a reader's own data have no full size
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
-            size = f"*This run uses the `{self.profile}` profile, and differs from the full-size one in {changed}.*"
-            self._emit({"text/markdown": size}, banner=True)
+            size = "a smaller run than" if self.notebook.sizes(self.profile) != self.notebook.sizes("paper") else "not"
+            how = "The profile `recorded` shows that one at once, and `paper` computes it."
+            self._emit(
+                {"text/markdown": f"> **This is {size} the full-size one:** it has {changed}. {how}"}, banner=True
+            )
 
     def settings(self, kind: type[Settings], **others: Any) -> Settings:
         """A dataclass of settings, filled from the parameters, and `others`, that have its fields' names."""
@@ -87,13 +97,43 @@ class Page:
         return source
 
     def run(self, study: Callable, *settings: Any) -> Any:
-        return study(*settings)
+        """What `study(*settings)` returns: from the record under the profile `recorded`, and otherwise computed."""
+        entry = Entry(self.notebook.part, study, *settings)
+        return self._results({0: entry}, lambda: {0: study(*settings)})[0]
 
     def run_each(self, study: Callable[[dict], dict], cases: Mapping[Key, Any]) -> dict[Key, Any]:
-        return study(dict(cases))
+        """The same for a study that takes many cases and fits them side by side. Each is recorded on its own."""
+        wanted = {key: Entry(self.notebook.part, study, case) for key, case in cases.items()}
+        return self._results(wanted, lambda: study(dict(cases)))
+
+    def _results(self, wanted: Mapping[Key, Entry], compute: Callable[[], dict]) -> dict[Key, Any]:
+        if self.profile == "recorded":
+            changed = entries.changed_code(self.notebook.part, wanted.values())
+            if changed and not self._is_stale:
+                self._is_stale = True
+                self._warn(
+                    f"The code behind this page has changed since it was recorded ({tables.listed(changed)}), so its "
+                    f"numbers may be out of date. To recompute them, {entries.remedy(self.notebook.part)}."
+                )
+            return {key: entry.result() for key, entry in wanted.items()}
+        found = compute()
+        if self.profile == "paper":
+            made = {
+                one.name: {"text": one.text(found[key]), "modules": sorted(one.modules)} for key, one in wanted.items()
+            }
+            self._emit({"text/html": ""}, entries=made)
+        # By way of the record's form, so that a page sees the same whichever way it came.
+        return {key: plain.restore(plain.flatten(found[key])) for key in wanted}
 
     def can_draw(self, source: Source, what: str) -> bool:
-        return True
+        """Are the raw data at hand? The record holds nobody's samples."""
+        if not source.path.exists():
+            how = f"{source.data_set.title} was not at hand, so this page could not draw {what}."
+            self._warn(f"{how} {source.data_set.how_to_get}")
+        return source.path.exists()
+
+    def _warn(self, markdown: str) -> None:
+        self._emit({"text/markdown": f"> **Note.** {markdown}"}, banner=True, alert=markdown)
 
     def announce_simulated(self, why: str, name: str = "example") -> None:
         self.simulated.add(name)
@@ -101,12 +141,13 @@ class Page:
             {"text/html": f'<div class="banner" role="note"><strong>Simulated data.</strong> {why}</div>'}, banner=True
         )
 
-    def say(self, markdown: str) -> None:
-        self._emit({"text/markdown": markdown})
+    def say(self, markdown: str, alert: bool = False) -> None:
+        """With `alert`, the terminal gets it too."""
+        self._emit({"text/markdown": markdown}, **({"alert": markdown.strip("*")} if alert else {}))
 
     def table(self, name: str, table: pd.DataFrame, caption: str, digits: tables.Digits = 2) -> None:
         """Show a table. The book offers it as `name`.csv."""
-        exported = {"name": name, "csv": tables.to_csv(table), "digits": digits}
+        exported = {"name": name, "csv": tables.to_csv(table)}
         self._emit({"text/html": tables.to_html(table, caption, digits)}, table=exported)
 
     def offer(self, name: str, table: pd.DataFrame) -> None:

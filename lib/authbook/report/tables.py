@@ -1,10 +1,8 @@
 """Writes tables as HTML and as CSV."""
 
 import html
-import io
 import math
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from numbers import Integral, Real
 from typing import NamedTuple
 
@@ -89,24 +87,6 @@ def to_csv(table: pd.DataFrame) -> str:
     return pd.DataFrame(columns).to_csv(
         index=False, float_format=lambda value: repr(float(f"{value:.10g}")), lineterminator="\n"
     )
-
-
-def from_csv(csv: str) -> pd.DataFrame:
-    """The table that `to_csv` wrote."""
-    table = pd.read_csv(io.StringIO(csv), dtype=str, keep_default_na=False).map(_parsed)
-    for name in list(table):
-        for kind in (Estimate, Spread):
-            parts = [f"{name} {field}" for field in kind._fields[1:]]
-            if set(parts) <= set(table):
-                table[name] = [kind(*row) for row in table[[name, *parts]].astype(float).to_numpy().tolist()]
-                table = table.drop(columns=parts)
-    return table
-
-
-def _parsed(cell: str) -> object:
-    with suppress(ValueError):
-        return int(cell) if cell.isdecimal() else float(cell or "nan")
-    return cell
 
 
 def _as_text(value: object) -> object:

@@ -11,7 +11,6 @@ import pandas as pd
 
 from authbook import runtime
 from authbook.metrics.intervals import Estimate
-from authbook.report import recorded
 from authbook.report.tables import Html, Spread, show
 
 REPRODUCED, CLOSE, NOT_REPRODUCED, NOT_JUDGED = VERDICTS = "reproduced", "close", "not reproduced", "not judged"
@@ -91,8 +90,8 @@ def judge(measured: Measured, obstacle: str) -> dict:
 
 
 def comparison(rows: Iterable[Mapping], linked: bool = False) -> pd.DataFrame:
-    """The paper's values beside the record's and ours, ready to show."""
-    table, record = [], {row["id"]: row for row in recorded.results("claims").to_dict("records")}
+    """The paper's values beside ours, ready to show."""
+    table = []
     for row in rows:
         claim = claims()[row["id"]]
         what = html.escape(claim.what + (" (%)" if claim.unit == "%" else ""))
@@ -101,8 +100,7 @@ def comparison(rows: Iterable[Mapping], linked: bool = False) -> pd.DataFrame:
             {
                 "Claim": Html(f"{what}<small>{where}</small>"),
                 "Paper": claim.as_published(),
-                "Recorded full-size run": _outcome(claim, record[claim.id]) if claim.id in record else "not recorded",
-                "This build": _outcome(claim, row),
+                "Ours": _outcome(claim, row),
             }
         )
     return pd.DataFrame(table)

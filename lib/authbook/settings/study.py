@@ -28,9 +28,7 @@ class Study:
 
     def expected_seconds(self, notebook: str, profile: str) -> float:
         quick, paper = self.seconds.get(notebook, (0, 0))
-        return (
-            5 + {"smoke": quick / 8, "quick": quick, "paper": paper, "recorded": 0 if self.recorded else paper}[profile]
-        )
+        return 5 + [quick / 8, quick, paper, 0 if self.recorded else paper][PROFILES.index(profile)]
 
 
 def study_of(part: str) -> Study:

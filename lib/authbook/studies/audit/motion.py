@@ -7,6 +7,7 @@ from authbook.protocols.temporal import HeldOutTrials
 from authbook.studies.motion.experiments import Case
 from authbook.vocabulary import ACTIVITIES, MOVING, STILL
 
+TESTED_ROWS = 50_000  # that a classical model is scored on
 KINDS = {"All activities": ACTIVITIES, "Moving": MOVING, "Still": STILL}
 
 

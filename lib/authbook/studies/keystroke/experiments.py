@@ -110,7 +110,8 @@ def impossibilities(typists: Mapping[int, Typist]) -> pd.DataFrame:
 
 def select_features(cases: Mapping[Key, Search]) -> dict[Key, pd.DataFrame]:
     """A row for each run. Rates are in percent, and `mask` has a 1 for each feature kept."""
-    both, planned = rows(case.typist for case in cases.values()), []
+    both = rows(case.typist for case in cases.values())
+    planned: list[pool.Fit] = []
     for case in cases.values():
         (timings, generated), pairing = both[case.typist], (case.optimiser, case.classifier)
         planned += searches(timings, case.typist.user, generated, pairing, case.selection)

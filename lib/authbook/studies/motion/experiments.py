@@ -1,7 +1,7 @@
 """The motion paper's experiment, on our reading."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -64,9 +64,6 @@ class Case:
     model: str
     part: Part
     setup: Setup
-
-    def varied(self, **changes: object) -> "Case":
-        return replace(self, setup=replace(self.setup, **changes))  # type: ignore[arg-type]
 
 
 def identify(cases: Mapping[Key, Case]) -> dict[Key, Identified]:

@@ -23,7 +23,7 @@ def _settle(given: Values) -> Values:
         if "trials" not in given:
             raise InputError("This page chooses the trials itself. Choose split from: random, blocks.")
         implied["trials"] = _TRIALS
-    values = {name: implied.get(name) if value is None else value for name, value in given.items()}
+    values: dict = {name: implied.get(name) if value is None else value for name, value in given.items()}
     done = sorted(trial for name in values.get("activities", names.ACTIVITIES) for trial in names.TRIALS_OF[name])
     if set(done).isdisjoint(values.get("trials", _TRIALS)):
         raise InputError(f"None of these trials is of these activities. Theirs are: {','.join(map(str, done))}.")
