@@ -24,6 +24,7 @@ parts:
       - file: motion/table_7
       - file: motion/table_8
       - file: motion/sensitivity
+      - file: motion/second_reading
   - caption: Keystrokes (ONE3A)
     chapters:
       - file: keystroke/index
@@ -38,10 +39,12 @@ parts:
       - file: keystroke/table_7
       - file: keystroke/summary
       - file: keystroke/sensitivity
+      - file: keystroke/second_reading
   - caption: Do the results hold?
     chapters:
       - file: audit/motion
       - file: audit/keystroke
+      - file: audit/second_reading
       - file: audit/cmu_benchmark
   - caption: What works better?
     chapters:

@@ -11,8 +11,9 @@ from authbook.report.verdicts import claims
 from authbook.settings import catalog
 
 
-def test_smoke_computes_the_claims_and_judges_none(book):
-    table = pd.read_csv(book / "claims.csv")
+@pytest.mark.parametrize("file", ["claims.csv", "claims_second_reading.csv"])
+def test_smoke_computes_the_claims_and_judges_none(book, file):
+    table = pd.read_csv(book / file)
     assert list(table.columns) == ["id", "paper", "ours", "low", "high", "verdict", "profile", "data"]
     assert list(table["id"]) == list(claims())
     assert list(table.loc[table["ours"].isna(), "id"]) == []

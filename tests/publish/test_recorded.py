@@ -34,13 +34,14 @@ def test_without_data_every_page_is_drawn_and_says_what_it_lacks(pages):
 
 
 def test_the_record_judges_every_claim_and_the_readme_says_what_it_holds(pages):
-    judged, findings = readme.recorded_results()
-    assert list(judged["id"]) == list(claims())
-    assert "not judged" not in set(judged["verdict"])
-    assert set(zip(judged["profile"], judged["data"], strict=True)) == {("recorded", "real")}
+    results = readme.recorded_results()
+    for judged in (results.claims, results.second_reading):
+        assert list(judged["id"]) == list(claims())
+        assert "not judged" not in set(judged["verdict"])
+        assert set(zip(judged["profile"], judged["data"], strict=True)) == {("recorded", "real")}
     text = readme.README.read_text("utf-8")
-    assert text == readme.with_findings(text, judged, findings), "run `make readme`"
-    assert ElementTree.parse(readme.PICTURE).findtext(".//{*}description") == overview.description(findings)
+    assert text == readme.with_findings(text, results), "run `make readme`"
+    assert ElementTree.parse(readme.PICTURE).findtext(".//{*}description") == overview.description(results.findings)
 
 
 def test_the_record_is_small_and_as_it_was_written():

@@ -72,3 +72,17 @@ def test_both_environments_pin_the_same_versions():
     conda = re.findall(r"- (?:py(?=torch))?([\w-]+?)(?:-cpu)?=(\S+)", (runtime.CONTENT / "environment.yml").read_text())
     assert set(pip) >= set(LIBRARIES)
     assert {name: version for name, version in conda if name != "python"}.items() <= pip.items()
+
+
+def test_the_second_reading_fills_only_what_is_left_open():
+    def knn(**given):
+        values = parameters.resolve(catalog.find("motion/table_7"), given)
+        return values["neighbours"], values["scaling"], len(values["subjects"])
+
+    assert [knn(), knn(reading="second"), knn(reading="second", scaling="none")] == [
+        (5, "none", 23),
+        (1, "minmax", 23),
+        (1, "none", 23),
+    ]
+    one3a = parameters.resolve(catalog.find("keystroke/table_7"), {"reading": "second", "moves": "mealpy"})
+    assert (one3a["gan_columns"], one3a["moves"]) == ("discrete", "mealpy")

@@ -2,17 +2,24 @@
 
 import pandas as pd
 
+from authbook.publish.results import Results
+from authbook.report import verdicts
 from authbook.report.tables import listed
-from authbook.report.verdicts import VERDICTS
 
 
 def tally(claims: pd.DataFrame) -> str:
-    counts = claims["verdict"].value_counts()
-    return listed(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if verdict in counts)
+    """Claims that only describe the data are counted apart."""
+    parts, about = [], [verdicts.claims()[id].about for id in claims["id"]]
+    for kind, name in {"result": "results", "data": "descriptions of the data"}.items():
+        counts = claims["verdict"][[one == kind for one in about]].value_counts()
+        each = listed(f"{counts[verdict]} {verdict}" for verdict in verdicts.VERDICTS if verdict in counts)
+        parts.append(f"of {counts.sum()} {name}, {each}")
+    return "; ".join(parts)
 
 
-def answers(claims: pd.DataFrame, findings: pd.DataFrame, linked: bool = True) -> str:
+def answers(results: Results, linked: bool = True) -> str:
     """Markdown. Any two numbers that it sets side by side share their metric and their people."""
+    claims, second, findings = results
     values, judged = dict(zip(findings["id"], findings["value"], strict=True)), claims.set_index("id")
 
     def found(id: str) -> str:
@@ -27,8 +34,8 @@ def answers(claims: pd.DataFrame, findings: pd.DataFrame, linked: bool = True) -
     def link(text: str, page: str) -> str:
         return f"[{text}]({page}.ipynb)" if linked else text
 
-    def claims_of(part: str) -> str:
-        return f"All of its claims: {tally(claims[claims['id'].str.startswith(part)])}."
+    def claims_of(part: str, table: pd.DataFrame = claims) -> str:
+        return f"{tally(table[[id.startswith(part) for id in table['id']]]).capitalize()}."
 
     motion, typing = "audit.motion.hybrid", "audit.keystroke.one3a"
     return f"""**Do the numbers reproduce?**
@@ -39,6 +46,14 @@ def answers(claims: pd.DataFrame, findings: pd.DataFrame, linked: bool = True) -
   Its reduction in features is {claim("keystroke.woa_rf.reduction")}.
   {claims_of("keystroke")}
 
+**Can other choices explain the rest?** A second reading of each paper was found *after seeing the numbers*,
+and is tallied apart.
+
+- *Motion,* with {link("one neighbour and min-max scaling", "motion/second_reading")}.
+  {claims_of("motion", second)}
+- *Keystrokes,* with {link("discrete columns and the published optimisers", "keystroke/second_reading")}.
+  {claims_of("keystroke", second)}
+
 **Do they hold under a sound test?**
 
 - *Motion.* In the audit, which trains it for fewer epochs, the CNN-Bi-LSTM's accuracy is
@@ -46,6 +61,7 @@ def answers(claims: pd.DataFrame, findings: pd.DataFrame, linked: bool = True) -
   **{found(f"{motion}.held_out_trials")}** on {link("new recordings", "audit/motion")}.
 - *Keystrokes.* ONE3A rejects {found(f"{typing}.paper.frr")} of the owner's rows under the paper's test, and
   **{found(f"{typing}.frr")}** of their {link("real, later typing", "audit/keystroke")}.
+  On {link("the second reading", "audit/second_reading")}, it rejects {found("audit.keystroke.second_reading.frr")}.
 
 **What works better?**
 

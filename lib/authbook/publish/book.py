@@ -16,7 +16,7 @@ from authbook.publish import runner
 from authbook.publish.fragments import fragments
 from authbook.publish.pages import book_page
 from authbook.publish.record import departures
-from authbook.publish.results import claim_results, finding_results
+from authbook.publish.results import gather
 from authbook.record import entries
 from authbook.report.tables import to_csv
 from authbook.settings import catalog
@@ -35,13 +35,13 @@ def build(profile: str, out: Path) -> str:
     sources = runner.prepare_data(notebooks, profile)
     executed = runner.execute_all(notebooks, profile, sources)
 
-    claims, findings = claim_results(executed), finding_results(executed)
-    generated = fragments(claims, findings, profile, sources)
+    results = gather(executed)
+    generated = fragments(results, profile, sources)
     pages = _files_in(runtime.BOOK, but=["_build", "recorded"])
     pages |= {f"_generated/{name}": f"{text}\n".encode() for name, text in generated.items()}
     files = {
-        "claims.csv": to_csv(claims.drop(columns=["reason", "note"])).encode(),
-        "findings.csv": to_csv(findings).encode(),
+        f"{name}.csv": to_csv(table.drop(columns=["reason", "note"], errors="ignore")).encode()
+        for name, table in zip(["claims", "claims_second_reading", "findings"], results, strict=True)
     }
     if profile == "recorded":
         for part in catalog.recorded_parts():

@@ -10,6 +10,7 @@ from authbook.fits.identity import versions
 from authbook.metrics.intervals import Estimate
 from authbook.publish import overview
 from authbook.publish.answers import answers, tally
+from authbook.publish.results import Results
 from authbook.record import entries
 from authbook.report import verdicts
 from authbook.report.tables import Html, listed, to_html
@@ -24,13 +25,12 @@ _RUNS = {
 }
 
 
-def fragments(
-    claims: pd.DataFrame, findings: pd.DataFrame, profile: str, sources: Mapping[str, Source]
-) -> dict[str, str]:
+def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> dict[str, str]:
     """Each fragment's text, by its file name."""
+    claims, _, findings = results
     estimates = {row.id: Estimate(row.value, row.low, row.high) for row in findings.itertuples()}
     found = {
-        "answers": f"{answers(claims, findings)}\n\n![{overview.ALT}](_generated/overview.svg)",
+        "answers": f"{answers(results)}\n\n![{overview.ALT}](_generated/overview.svg)",
         "this_build": _this_build(profile, sources),
         "findings": to_html(pd.DataFrame({"Finding": list(estimates), "Value": list(estimates.values())})),
         "provenance": _provenance() if profile == "recorded" else "This build took nothing from the record.",
@@ -44,7 +44,7 @@ def fragments(
         for name, table in import_module(f"authbook.studies.{part}.methods").tables().items():
             found[f"{name}_settings"] = to_html(table)
         board = to_html(verdicts.comparison(rows.to_dict("records"), linked=True))
-        found[f"{part}_scoreboard"] = f"Of {len(rows)} claims: {tally(rows)}.\n\n{board}"
+        found[f"{part}_scoreboard"] = f"On the first reading: {tally(rows)}.\n\n{board}"
     return {f"{name}.md": text for name, text in found.items()} | {"overview.svg": overview.svg(findings)}
 
 

@@ -1,30 +1,28 @@
 """Writes the README's findings and picture from the record: `make readme`."""
 
-import pandas as pd
-
 from authbook import runtime
 from authbook.publish import overview, runner
 from authbook.publish.answers import answers
-from authbook.publish.results import claim_results, finding_results
+from authbook.publish.results import Results, gather
 from authbook.settings import catalog
 
 README, PICTURE = runtime.CONTENT / "README.md", runtime.CONTENT / "docs" / "overview.svg"
 _START, _END = "<!-- From the record, by `make readme`. -->\n", "\n<!-- End of the findings. -->"
 
 
-def recorded_results() -> tuple[pd.DataFrame, pd.DataFrame]:
+def recorded_results() -> Results:
     """The claims and the findings, as the default book has them."""
     notebooks = [one for one in catalog.notebooks() if one.calls("compare_with_paper") or one.calls("export_findings")]
     executed = runner.execute_all(notebooks, "recorded", runner.prepare_data(notebooks, "recorded"))
-    return claim_results(executed), finding_results(executed)
+    return gather(executed)
 
 
-def with_findings(readme: str, claims: pd.DataFrame, findings: pd.DataFrame) -> str:
+def with_findings(readme: str, results: Results) -> str:
     before, after = readme[: readme.index(_START)], readme[readme.index(_END) :]
-    return f"{before}{_START}{answers(claims, findings, linked=False)}\n{after}"
+    return f"{before}{_START}{answers(results, linked=False)}\n{after}"
 
 
 if __name__ == "__main__":
     results = recorded_results()
-    README.write_text(with_findings(README.read_text("utf-8"), *results), "utf-8")
-    PICTURE.write_text(overview.svg(results[1]), "utf-8")
+    README.write_text(with_findings(README.read_text("utf-8"), results), "utf-8")
+    PICTURE.write_text(overview.svg(results.findings), "utf-8")

@@ -1,6 +1,7 @@
 """Gathers the notebooks' results into the book's tables."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import pandas as pd
 from nbformat import NotebookNode
@@ -11,21 +12,32 @@ from authbook.report import verdicts
 _ESTIMATE, _RUN = ["low", "high"], ["profile", "data"]
 
 
-def claim_results(executed: Mapping[str, NotebookNode]) -> pd.DataFrame:
+class Results(NamedTuple):
+    claims: pd.DataFrame
+    second_reading: pd.DataFrame  # the same claims
+    findings: pd.DataFrame
+
+
+def gather(executed: Mapping[str, NotebookNode]) -> Results:
+    return Results(_claims(executed, second=False), _claims(executed, second=True), _findings(executed))
+
+
+def _claims(executed: Mapping[str, NotebookNode], second: bool) -> pd.DataFrame:
     """A row for every claim of these notebooks, from the one that answers for it."""
+    kind = "second_claims" if second else "claims"
     found = {
-        (name, row["id"]): row for name, page in executed.items() for rows in handed_on(page, "claims") for row in rows
+        (name, row["id"]): row for name, page in executed.items() for rows in handed_on(page, kind) for row in rows
     }
     rows = [
-        found.get((claim.notebook, id)) or verdicts.judge(verdicts.Measured(id, float("nan")), "not computed")
+        found.get((name, id)) or verdicts.judge(verdicts.Measured(id, float("nan")), "not computed")
         for id, claim in verdicts.claims().items()
-        if claim.notebook in executed
+        if (name := f"{id.partition('.')[0]}/second_reading" if second else claim.notebook) in executed
     ]
     table = pd.DataFrame(rows, columns=["id", "paper", "ours", *_ESTIMATE, "verdict", *_RUN, "reason", "note"])
     return table.astype(dict.fromkeys(["paper", "ours", *_ESTIMATE], float))
 
 
-def finding_results(executed: Mapping[str, NotebookNode]) -> pd.DataFrame:
+def _findings(executed: Mapping[str, NotebookNode]) -> pd.DataFrame:
     rows = [row for page in executed.values() for rows in handed_on(page, "findings") for row in rows]
     table = pd.DataFrame(rows, columns=["id", "value", *_ESTIMATE, *_RUN])
     return table.astype(dict.fromkeys(["value", *_ESTIMATE], float))

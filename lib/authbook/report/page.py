@@ -29,7 +29,7 @@ Key = TypeVar("Key")
 def open_page(name: str, variables: Mapping[str, Any]) -> "Page":
     """Check the notebook's parameters among `variables`, which stay as they are. The page has their full values."""
     page = Page(catalog.find(name), variables)
-    page.state_size()
+    page.introduce()
     return page
 
 
@@ -47,7 +47,10 @@ class Page:
         self._values = parameters.resolve(notebook, self._opened_with)
         self.simulated: set[str] = set()
         self._has_data, self._is_stale = not notebook.data_sets, False
-        full_size = parameters.resolve(notebook, {"profile": "paper"})
+        self.is_second_reading = self._values.get("reading") == "second"
+        full_size = parameters.resolve(
+            notebook, {"profile": "paper"} | ({"reading": "second"} if self.is_second_reading else {})
+        )
         # Another seed is as fair a test of a claim as ours.
         self.departures = [
             name for name, value in self.values.items() if value != full_size[name] and name not in ("profile", "seed")
@@ -72,7 +75,9 @@ class Page:
             raise AttributeError(name)
         return self.values[name]
 
-    def state_size(self) -> None:
+    def introduce(self) -> None:
+        if self.is_second_reading:
+            self._emit({"text/markdown": f"> {verdicts.SECOND_READING}"}, banner=True)
         if self.departures and "data" not in self.values:  # a reader's own data have no full size
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
             size = "a smaller run than" if self.notebook.sizes(self.profile) != self.notebook.sizes("paper") else "not"
@@ -164,7 +169,10 @@ class Page:
     def compare_with_paper(self, measured: Iterable[verdicts.Measured]) -> None:
         rows = [verdicts.judge(one, self._obstacle(one)) | self._labels() for one in measured]
         if rows:
-            self._emit({"text/html": tables.to_html(verdicts.comparison(rows))}, claims=_records(pd.DataFrame(rows)))
+            shown, kind = verdicts.comparison(rows), "claims"
+            if self.is_second_reading:  # the two readings are never tallied together
+                shown, kind = shown.rename(columns={"Ours": "Second reading, found afterwards"}), "second_claims"
+            self._emit({"text/html": tables.to_html(shown)}, **{kind: _records(pd.DataFrame(rows))})
 
     def export_findings(self, findings: Mapping[str, Estimate]) -> None:
         """Hand the book these rows of its findings.csv."""

@@ -14,6 +14,10 @@ from authbook.metrics.intervals import Estimate
 from authbook.report.tables import Html, Spread, show
 
 REPRODUCED, CLOSE, NOT_REPRODUCED, NOT_JUDGED = VERDICTS = "reproduced", "close", "not reproduced", "not judged"
+SECOND_READING = (
+    "**This is the second reading, which we found after seeing the numbers.** It shows that the paper's figures can "
+    "arise in this way, not that its authors worked so. The first reading's verdicts stand."
+)
 _DIGITS = {"rows": 0, "users": 0, "cross-entropy": 4}
 
 
@@ -28,6 +32,7 @@ class Claim:
     unit: str
     tolerance: float
     notebook: str
+    about: str = "result"  # or "data", if it only describes the data set
 
     def verdict(self, ours: float) -> str:
         if self.kind != "equal":

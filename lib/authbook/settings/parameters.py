@@ -23,7 +23,12 @@ def check(notebook: Notebook, given: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in given.items():
         if name not in notebook.parameters:
             raise InputError(f"{notebook.name} has no parameter {name!r}. {choose_from(name, notebook.parameters)}")
-        if notebook.parameters[name].default is None and str(value).lower() == "none":
+        # "none" is also a choice of scaling, which is not the same as leaving it open.
+        if (
+            notebook.parameters[name].default is None
+            and str(value).lower() == "none"
+            and (name, value) != ("scaling", "none")
+        ):
             checked[name] = None
             continue
         try:

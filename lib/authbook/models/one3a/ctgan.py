@@ -6,7 +6,10 @@ import numpy as np
 import pandas as pd
 
 
-def ctgan_rows(real: np.ndarray, rows: int, epochs: int, batch_size: int, seed: int) -> np.ndarray:
+def ctgan_rows(
+    real: np.ndarray, rows: int, epochs: int, batch_size: int, seed: int, discrete: bool = False
+) -> np.ndarray:
+    """With `discrete`, each timing is a category, so that only the values seen can be generated."""
     # Only the worker that fits it should load torch.
     import torch
     from ctgan import CTGAN
@@ -31,5 +34,6 @@ def ctgan_rows(real: np.ndarray, rows: int, epochs: int, batch_size: int, seed: 
     torch.set_num_threads(1)
     gan = Faster(epochs=epochs, batch_size=batch_size, enable_gpu=False)
     gan.set_random_state(seed)
-    gan.fit(pd.DataFrame(real.astype(float)).add_prefix("feature_"))
+    table = pd.DataFrame(real.astype(float)).add_prefix("feature_")
+    gan.fit(table, list(table) if discrete else [])
     return gan.sample(rows).to_numpy()

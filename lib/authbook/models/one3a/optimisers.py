@@ -6,10 +6,15 @@ BINARISATIONS = ["threshold", "sigmoid", "v_shaped"]
 
 
 def optimiser_class(name: str) -> type:
-    """The class that "WOA", "ga" or "HI_WOA" means."""
+    """The class that "WOA", "ga", "HI_WOA" or "PublishedWOA" means."""
     from mealpy import get_all_optimizers
 
-    classes = {known.lower(): kind for known, kind in get_all_optimizers(verbose=False).items()}
+    from authbook.models.one3a.published import PublishedHHO, PublishedWOA
+
+    classes = {
+        kind.__name__.lower(): kind
+        for kind in (*get_all_optimizers(verbose=False).values(), PublishedWOA, PublishedHHO)
+    }
     for prefix in ("", "original", "base"):
         if found := classes.get(prefix + name.lower()):
             return found

@@ -7,6 +7,7 @@ from authbook.studies.keystroke import settings as keystroke
 from authbook.studies.motion import settings as motion
 from authbook.vocabulary import SUBJECTS
 
+_ONE3A = {"users": ([1, 6], [1, 6], keystroke.TEN_USERS), "gan_epochs": (2, 100, 300), "generations": (1, 10, 100)}
 DETECTORS = ["scaled_manhattan", "mahalanobis", "manhattan", "euclidean"]
 
 
@@ -14,7 +15,7 @@ def _settle(values: Values) -> Values:
     for name, fewest in {"subjects": 3, "users": 2}.items():
         if name in values and len(values[name]) < fewest:
             raise InputError(f"This page needs at least {fewest} {name}.")
-    return values
+    return keystroke.STUDY.settle(values)
 
 
 STUDY = Study(
@@ -36,14 +37,13 @@ STUDY = Study(
             "epochs": (1, 4, 30),
         },
         "keystroke": {
-            "users": ([1, 6], [1, 6], keystroke.TEN_USERS),
+            **_ONE3A,
             "cheap_users": ([1, 6, 8], keystroke.TEN_USERS, keystroke.RHU_USERS),
             "cmu_users": (1, 1, 10),
             "mixtures": (1, 1, 5),
-            "gan_epochs": (2, 100, 300),
-            "generations": (1, 10, 100),
         },
+        "second_reading": _ONE3A,
     },
-    seconds={"motion": (100, 900), "keystroke": (80, 400)},
+    seconds={"motion": (100, 900), "keystroke": (80, 400), "second_reading": (50, 350)},
     settle=_settle,
 )

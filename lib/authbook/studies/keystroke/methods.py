@@ -7,6 +7,8 @@ import pandas as pd
 from authbook.report.methods import DEFAULT, assumed, settings_table, stated
 from authbook.studies.keystroke.one3a import Generation, Selection, make_classifier
 
+_FOUND = "the second reading, found after seeing the numbers"
+
 
 def keystroke_settings(generation: Generation, selection: Selection) -> pd.DataFrame:
     svm, knn, forest = (make_classifier(name, 0) for name in ("svm", "knn", "rf"))
@@ -18,10 +20,17 @@ def keystroke_settings(generation: Generation, selection: Selection) -> pd.DataF
             assumed("CTGAN's training rows", "all of the user's, once for all runs", "generation is described first"),
             assumed("CTGAN's epochs", generation.gan_epochs, DEFAULT),
             assumed("CTGAN's batch size", generation.gan_batch, DEFAULT),
+            assumed(
+                "CTGAN's columns",
+                generation.gan_columns,
+                _FOUND if generation.gan_columns == "discrete" else "timings are measurements",
+            ),
             stated("Negatives", "other users' rows, at random, as many as positives"),
             assumed("Split", f"after generation, {selection.test_share:.0%} to test", "the usual stratified split"),
             stated("Optimisers", "WOA and HHO"),
-            assumed("Their code", f"mealpy {version('mealpy')}", "the best-known library that has both"),
+            assumed("Their code", "as their authors published them", _FOUND)
+            if selection.moves == "published"
+            else assumed("Their code", f"mealpy {version('mealpy')}", "the best-known library that has both"),
             assumed("Population", selection.population, "common in wrapper feature selection"),
             stated("Generations", selection.generations, Selection.generations),
             assumed("Binarisation", selection.binarisation, "the simplest: a position above 0.5 keeps its feature"),

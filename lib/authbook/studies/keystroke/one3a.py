@@ -31,17 +31,20 @@ class Generation:
     multiplier: int = 20
     gan_epochs: int = 300
     gan_batch: int = 500
+    gan_columns: str = "continuous"  # or "discrete"
     seed: int = 0
 
     def fit(self, user: object, real: np.ndarray) -> pool.Fit:
         seed = derive_seed(self.seed, "ctgan", user)
-        return pool.Fit(ctgan_rows, (real, self.multiplier * len(real), self.gan_epochs, self.gan_batch, seed))
+        rows, discrete = self.multiplier * len(real), self.gan_columns == "discrete"
+        return pool.Fit(ctgan_rows, (real, rows, self.gan_epochs, self.gan_batch, seed, discrete))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
     """How features are selected. The defaults are our reading of the paper."""
 
+    moves: str = "mealpy"  # or "published": whose WOA and HHO
     population: int = 10
     generations: int = 100
     weight: float = 0.99
@@ -59,7 +62,7 @@ class Selection:
     def selector(self, classifier: str, optimiser: str, seed: int) -> SwarmSelector:
         return SwarmSelector(
             make_classifier(classifier, seed),
-            optimiser,
+            f"Published{optimiser}" if self.moves == "published" and optimiser in ("WOA", "HHO") else optimiser,
             population=self.population,
             generations=self.generations,
             weight=self.weight,

@@ -14,11 +14,15 @@ READINGS: dict[str, dict] = {
     "counts": {"subjects": [subject for subject in names.SUBJECTS if subject != 6], "trials": names.LONG_TRIALS},
     "text": {"subjects": names.SUBJECTS, "trials": _TRIALS},
 }
+# The second reading was found afterwards, by looking for the paper's numbers. It has the rows of "counts".
+_KNN, _SECOND_KNN = {"neighbours": 5, "scaling": "none"}, {"neighbours": 1, "scaling": "minmax"}
 _activity = one_of(names.ACTIVITIES, {folder: activity for activity, folder in names.FOLDER_OF.items()})
 
 
 def _settle(given: Values) -> Values:
-    implied = READINGS[given.get("reading", "text")] | {"step": given.get("window")}
+    reading = given.get("reading", "text")
+    implied = READINGS["counts"] | _SECOND_KNN if reading == "second" else READINGS[reading] | _KNN
+    implied["step"] = given.get("window")
     if given.get("split") == "trial":
         if "trials" not in given:
             raise InputError("This page chooses the trials itself. Choose split from: random, blocks.")
@@ -32,7 +36,7 @@ def _settle(given: Values) -> Values:
 
 STUDY = Study(
     kinds={
-        "reading": one_of(list(READINGS)),
+        "reading": one_of([*READINGS, "second"], {"first": "counts"}),
         "subjects": several(one_of(names.SUBJECTS), {"all": names.SUBJECTS}, at_least=2, sort=True),
         "trials": several(
             one_of(_TRIALS), {"long": names.LONG_TRIALS, "short": names.SHORT_TRIALS, "all": _TRIALS}, sort=True
@@ -60,6 +64,12 @@ STUDY = Study(
         "": {"row_share": (0.03, 0.05, 1.0), "trees": (3, 40, 100), "epochs": (2, 10, 180)},
         "sensitivity": {"tested_rows": (500, 5000, 20_000), "trees": (2, 10, 10), "epochs": (1, 1, 15)},
     },
-    seconds={"table_7": (110, 900), "figure_6": (50, 400), "figure_8": (30, 200), "sensitivity": (70, 500)},
+    seconds={
+        "table_7": (110, 900),
+        "figure_6": (50, 400),
+        "figure_8": (30, 200),
+        "sensitivity": (70, 500),
+        "second_reading": (10, 60),
+    },
     settle=_settle,
 )
