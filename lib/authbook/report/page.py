@@ -1,8 +1,6 @@
 """What a notebook shows, and hands on to the build in its outputs' metadata."""
 
 import base64
-import copy
-import inspect
 import io
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -21,8 +19,8 @@ from authbook.record import entries, plain
 from authbook.record.entries import Entry
 from authbook.report import tables, verdicts
 from authbook.settings import catalog, parameters
+from authbook.settings.chosen import Chosen
 
-Settings = TypeVar("Settings")
 Key = TypeVar("Key")
 
 
@@ -38,58 +36,20 @@ def as_recorded(name: str) -> "Page":
     return Page(catalog.find(name), {"profile": "recorded"})
 
 
-class Page:
-    """Has each parameter as an attribute: checked, and filled in from the profile if it was left at None."""
-
+class Page(Chosen):
     def __init__(self, notebook: catalog.Notebook, variables: Mapping[str, Any]) -> None:
-        self.notebook, self._variables = notebook, variables
-        self._opened_with = copy.deepcopy(self._given())
-        self._values = parameters.resolve(notebook, self._opened_with)
+        super().__init__(notebook, variables)
         self.simulated: set[str] = set()
         self._has_data, self._is_stale = not notebook.data_sets, False
-        self.is_second_reading = self._values.get("reading") == "second"
-        full_size = parameters.resolve(
-            notebook, {"profile": "paper"} | ({"reading": "second"} if self.is_second_reading else {})
-        )
-        # Another seed is as fair a test of a claim as ours.
-        self.departures = [
-            name for name, value in self.values.items() if value != full_size[name] and name not in ("profile", "seed")
-        ]
-
-    def _given(self) -> dict[str, Any]:
-        return {name: self._variables[name] for name in self.notebook.parameters if name in self._variables}
-
-    @property
-    def values(self) -> dict[str, Any]:
-        # In a live kernel, cells can be run in any order.
-        if changed := [
-            name for name, value in self._given().items() if repr(value) != repr(self._opened_with.get(name))
-        ]:
-            raise InputError(
-                f"{tables.listed(changed)} changed. Run the cells again, from the one with open_page down."
-            )
-        return self._values
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self.notebook.parameters:
-            raise AttributeError(name)
-        return self.values[name]
 
     def introduce(self) -> None:
         if self.is_second_reading:
             self._emit({"text/markdown": f"> {verdicts.SECOND_READING}"}, banner=True)
         if self.departures and "data" not in self.values:  # a reader's own data have no full size
             changed = ", ".join(f"`{name}={parameters.as_typed(self.values[name])}`" for name in self.departures)
-            size = "a smaller run than" if self.notebook.sizes(self.profile) != self.notebook.sizes("paper") else "not"
-            how = "The profile `recorded` shows that one at once, and `paper` computes it."
-            self._emit(
-                {"text/markdown": f"> **This is {size} the full-size one:** it has {changed}. {how}"}, banner=True
-            )
-
-    def settings(self, kind: type[Settings], **others: Any) -> Settings:
-        """A dataclass of settings, filled from the parameters, and `others`, that have its fields' names."""
-        names = inspect.signature(kind).parameters
-        return kind(**{name: value for name, value in (self.values | others).items() if name in names})
+            size = "a smaller run than the full-size one" if self.reduced else "not the book's run"
+            how = "The profile `recorded` shows the book's run at once, and `paper` computes it."
+            self._emit({"text/markdown": f"> **This is {size}:** it has {changed}. {how}"}, banner=True)
 
     def source(self, name: str) -> Source:
         """The copy of a data set that this profile uses. A simulated one is announced."""
@@ -193,8 +153,14 @@ class Page:
         self._emit({"text/html": ""}, metrics=tables.to_csv(table))
 
     def _emit(self, content: dict[str, str], **for_build: Any) -> None:
-        if self.values:  # which checks that they still hold
-            _display(content, **for_build)
+        self.refuse_if_changed()
+        if pool.ledger:
+            for_build["fits"] = pool.ledger.copy()
+            pool.ledger.clear()
+        metadata: dict[str, Any] = {"authbook": for_build} if for_build else {}
+        if "figure" in for_build:
+            metadata["image/png"] = {"alt": for_build["figure"]["alt"]}
+        display(content, metadata=metadata, raw=True)
 
     def _labels(self) -> dict[str, str]:
         if not self._has_data:
@@ -207,20 +173,9 @@ class Page:
         changed = [name for name in self.departures if measured.depends_on is None or name in measured.depends_on]
         if not changed:
             return ""
-        sized = self.notebook.sizes(self.profile)
-        chosen = [name for name in changed if sized.get(name) != self.values[name]]
+        chosen = [name for name in changed if name not in self.reduced]
         return f"changed {tables.listed(chosen)}" if chosen else "reduced size"
 
 
 def _records(table: pd.DataFrame) -> list[dict]:
     return json.loads(table.to_json(orient="records", double_precision=12))
-
-
-def _display(content: dict[str, str], **for_build: Any) -> None:
-    if pool.ledger:
-        for_build["fits"] = pool.ledger.copy()
-        pool.ledger.clear()
-    metadata: dict[str, Any] = {"authbook": for_build} if for_build else {}
-    if "figure" in for_build:
-        metadata["image/png"] = {"alt": for_build["figure"]["alt"]}
-    display(content, metadata=metadata, raw=True)
