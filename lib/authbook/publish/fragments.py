@@ -73,6 +73,8 @@ def _provenance() -> str:
             "Fits": found["fits"],
             "Their processor time (min)": found["fit_seconds"] / 60,
             "Already in the cache": found["fits_from_cache"],
+            "Wall time (min)": found["wall_seconds"] / 60,
+            "Peak memory (GB)": f"{found['peak_gigabytes']:.1f}",
         }
         for part, found in parts.items()
     ]

@@ -16,6 +16,7 @@ from authbook import runtime
 from authbook.fits.code import code_behind
 from authbook.folder import Folder
 from authbook.publish import runner
+from authbook.publish.memory import PeakMemory
 from authbook.publish.outputs import handed_on
 from authbook.record import entries, plain
 from authbook.record.samples import environment
@@ -29,13 +30,15 @@ def record(part: str) -> str:
     started, commit = time.monotonic(), _commit()
     code = code_behind(_modules())  # before the work, during which the library may be edited
     runner.prepare_data(notebooks, "paper")
-    executed = dict(runner.execute_each(notebooks, {"profile": "paper"}))
+    with PeakMemory() as memory:
+        executed = dict(runner.execute_each(notebooks, {"profile": "paper"}))
     made = {name: entry for page in executed.values() for name, entry in _entries(page).items()}
     used = code_behind(module for entry in made.values() for module in entry["modules"])
     provenance = {
         "date": datetime.now(UTC).date().isoformat(),
         "commit": commit,
         "wall_seconds": round(time.monotonic() - started),
+        "peak_gigabytes": round(memory.gigabytes, 1),
         **_fits(executed),
         "hardware": _hardware(),
         "environment": environment(),
