@@ -1,11 +1,14 @@
 import hashlib
+import os
+import re
 import threading
+import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from authbook.data import catalog, rhu
+from authbook.data import catalog, mobikey, rhu
 from authbook.data.catalog import source_for
 from authbook.errors import DataUnavailableError, InputError
 
@@ -19,13 +22,15 @@ def mirror(tmp_path, monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            self.send_response(200 if self.path == "/rhu_2014.sql" else 404)
-            self.send_header("Content-Length", str(len(CONTENT)))
+            whole = server.files.get(self.path)
+            self.send_response(200 if whole or self.path == "/rhu_2014.sql" else 404)
+            self.send_header("Content-Length", str(len(whole or CONTENT)))
             self.end_headers()
-            self.wfile.write(server.body)
+            self.wfile.write(whole or (server.first.pop() if server.first else server.body))
 
     server = HTTPServer(("127.0.0.1", 0), Handler)
-    server.body = CONTENT
+    server.body, server.first, server.files = CONTENT, [], {}
+    monkeypatch.setattr("pooch.core.time.sleep", lambda seconds: None)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("AUTHBOOK_MIRROR", f"http://127.0.0.1:{server.server_port}/")
     monkeypatch.setenv("AUTHBOOK_DATA", str(tmp_path))
@@ -47,6 +52,33 @@ def test_an_interrupted_download_leaves_nothing(mirror, tmp_path):
     with pytest.raises(DataUnavailableError, match=r"rhu_2014\.sql"):
         catalog.locate("rhu")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_download_that_drops_is_tried_again(mirror):
+    mirror.first = [CONTENT[:5000], CONTENT[:9000]]
+    assert catalog.locate("rhu").path.read_bytes() == KEYSTROKES
+
+
+def test_a_proxys_sign_in_page_is_a_failed_download(mirror):
+    mirror.files["/rhu_2014.sql"] = b"\n<!DOCTYPE html><html><body>Sign in</body></html>"
+    assert source_for("rhu", "quick").simulated
+    with pytest.raises(DataUnavailableError, match="sign-in"):
+        source_for("rhu", "paper")
+
+
+def test_a_data_set_of_several_files_is_gathered_and_held_to_its_content(mirror, monkeypatch, tmp_path):
+    with zipfile.ZipFile(catalog.simulated("mobikey").path) as archive:
+        [name] = archive.namelist()
+        mirror.files[f"/{name}"] = table = archive.read(name)
+    parts = {name: hashlib.sha256(table).hexdigest()}
+    monkeypatch.setattr(mobikey, "DATA_SET", replace(mobikey.DATA_SET, url=os.environ["AUTHBOOK_MIRROR"], parts=parts))
+    monkeypatch.delenv("AUTHBOOK_MIRROR")
+    with pytest.raises(InputError, match="wrong checksum") as refusal:
+        catalog.locate("mobikey")
+    assert not list(tmp_path.iterdir())
+    content = re.search(r"checksum is (\w+)", str(refusal.value.__cause__))[1]
+    monkeypatch.setattr(mobikey, "DATA_SET", replace(mobikey.DATA_SET, sha256=content))
+    assert catalog.locate("mobikey").load().equals(catalog.simulated("mobikey").load())
 
 
 def test_a_download_with_the_wrong_checksum_is_an_error_even_for_quick(mirror, tmp_path):

@@ -2,13 +2,12 @@
 
 import hashlib
 import os
-import tempfile
 from importlib import import_module
-from pathlib import Path
 
 from authbook import runtime, store
 from authbook.data.dataset import DataSet, Source
-from authbook.errors import DataUnavailableError, InputError
+from authbook.data.download import download, keep
+from authbook.errors import DataUnavailableError
 from authbook.fits.identity import identify_call
 
 # The runner lists here what it failed to download, so that each notebook does not try again.
@@ -51,38 +50,9 @@ def locate(name: str) -> Source:
     if not path.exists():
         if path.suffix == ".zip" and path.with_suffix("").is_dir():
             return Source(data_set, path.with_suffix(""))
-        _download(data_set, path)
+        download(data_set, path)
     # A whole download in the cache is authbook's to cut down. A file in the user's own folder is not.
     ours = data_set.only_lines and path.is_relative_to(runtime.cache_folder())
     if ours and hashlib.sha256(path.read_bytes()).hexdigest() == data_set.sha256:
-        _keep(data_set, path, path)
+        keep(data_set, path, path)
     return Source(data_set, path)
-
-
-def _download(data_set: DataSet, path: Path) -> None:
-    import pooch
-
-    mirror = os.environ.get("AUTHBOOK_MIRROR")
-    url = f"{mirror.rstrip('/')}/{data_set.file}" if mirror else data_set.url
-    pooch.get_logger().setLevel("WARNING")
-    try:
-        # Outside the cache, so that a killed run leaves nothing of it there.
-        with tempfile.TemporaryDirectory(prefix="authbook") as scratch:
-            download = pooch.retrieve(url, f"sha256:{data_set.sha256}", path.name, scratch, progressbar=True)
-            _keep(data_set, Path(download), path)
-    except OSError as error:
-        raise DataUnavailableError(
-            f"{data_set.title} is not in {path.parent}, and downloading it from {url} failed "
-            f"({type(error).__name__}). {data_set.how_to_get}"
-        ) from error
-    except ValueError as error:
-        raise InputError(
-            f"The download of {data_set.file} from {url} has the wrong checksum, and was not kept. "
-            f"Try again, or do it by hand. {data_set.how_to_get}"
-        ) from error
-
-
-def _keep(data_set: DataSet, download: Path, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with store.replacing(path) as scratch, download.open("rb") as lines, scratch.open("wb") as kept:
-        kept.writelines(line for line in lines if line.startswith(data_set.only_lines))

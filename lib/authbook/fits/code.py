@@ -10,10 +10,12 @@ import xxhash
 
 from authbook import runtime
 
-# These run and store fits, or word their errors, and cannot change a result.
+# These fetch data, run and store fits, or word their errors, and cannot change a result.
 _PLUMBING = {
     f"authbook.{name}"
     for name in (
+        "data.catalog",
+        "data.download",
         "errors",
         "runtime",
         "store",
