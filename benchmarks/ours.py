@@ -1,10 +1,12 @@
 """Our side of each benchmark, through the calls that the notebooks make."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from authbook.authenticators import GaitAuthenticator, TypingAuthenticator
 from authbook.data import motionsense
 from authbook.data.dataset import Source
 from authbook.evaluation.classify import classify
@@ -36,6 +38,22 @@ def classical(rows: tuple) -> list[list]:
 
 def generate(users: list[np.ndarray]) -> None:
     pool.run([Generation().fit(user, real) for user, real in enumerate(users)])
+
+
+def _enrolled(work: dict[str, Any]) -> TypingAuthenticator | GaitAuthenticator:
+    log, own = work["log"], work["log"]["user"] == work["owner"]
+    authenticator = TypingAuthenticator(log[~own]) if work["kind"] == "typing" else GaitAuthenticator(log[~own])
+    authenticator.enrol("owner", log[own])
+    return authenticator
+
+
+def enrol(work: dict[str, Any]) -> None:
+    _enrolled(work)
+
+
+def decide(work: dict[str, Any]) -> Callable[[list], int]:
+    authenticator = _enrolled(work)
+    return lambda attempts: len([authenticator.judge("owner", attempt) for attempt in attempts])
 
 
 def read(folder: Path) -> int:

@@ -1,11 +1,17 @@
 """The baselines: what a researcher would write with the same libraries, at their default threading."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 from sklearn.base import clone
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.model_selection import GroupKFold
+
+from authbook.models.authenticators.inertial import statistics
 
 
 def select(searches: list[tuple]) -> list[tuple]:
@@ -79,6 +85,41 @@ def generate(users: list[np.ndarray]) -> None:
         gan = CTGAN()
         gan.fit(pd.DataFrame(real).add_prefix("feature_"))
         gan.sample(20 * len(real))
+
+
+def _features(kind: str, log: pd.DataFrame) -> np.ndarray:
+    """One entry's timings and touches, or the statistics of one walk's windows."""
+    if kind == "typing":
+        press, release, *touch = log[["press", "release", "pressure", "area", "x", "y"]].to_numpy().T
+        return np.hstack([np.diff(press), release - press, press[1:] - release[:-1], np.diff(release), *touch])[None]
+    time = log["time"].to_numpy()
+    signal = np.column_stack([np.interp(np.arange(time[0], time[-1], 20), time, log[axis]) for axis in "xyz"])
+    return statistics(sliding_window_view(signal, 128, axis=0)[::25].transpose(0, 2, 1))
+
+
+def _enrolled(work: dict[str, Any]) -> tuple[ExtraTreesClassifier, float]:
+    """Extra trees, with a threshold from as many folds of held-out people as ours takes."""
+    kind, log = work["kind"], work["log"]
+    parts = {key: _features(kind, rows) for key, rows in log.groupby(["user", "entry" if kind == "typing" else "walk"])}
+    X, users = (
+        np.vstack(list(parts.values())),
+        np.concatenate([[user] * len(rows) for (user, _), rows in parts.items()]),
+    )
+    model, own = ExtraTreesClassifier(class_weight="balanced", random_state=0), users == work["owner"]
+    scores = []
+    for _, held_out in GroupKFold(10 if kind == "typing" else 4).split(X[~own], groups=users[~own]):
+        strangers = np.isin(users, users[~own][held_out])
+        scores.append(model.fit(X[~strangers], own[~strangers]).predict_proba(X[strangers])[:, 1])
+    return model.fit(X, own), np.quantile(np.concatenate(scores), 0.98)
+
+
+def enrol(work: dict[str, Any]) -> None:
+    _enrolled(work)
+
+
+def decide(work: dict[str, Any]) -> Callable[[list], int]:
+    model, threshold = _enrolled(work)
+    return lambda logs: len([model.predict_proba(_features(work["kind"], log))[0, 1] > threshold for log in logs])
 
 
 def read(folder: Path) -> int:

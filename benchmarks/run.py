@@ -34,6 +34,10 @@ BENCHMARKS = {
     "ctgan_users": Benchmark("generate", lambda _: work.users_to_generate()),
     "classical_merged": Benchmark("classical", lambda _: work.merged_rows()),
     "read_motionsense": Benchmark("read", work.unpacked, repeats=3),
+    "enrol": Benchmark("enrol", lambda _: work.typists(), repeats=3),
+    "decide": Benchmark("decide", lambda _: work.typists(), repeats=3),
+    "enrol_gait": Benchmark("enrol", lambda _: work.walkers(), repeats=3),
+    "decide_gait": Benchmark("decide", lambda _: work.walkers(), repeats=3),
 }
 
 
@@ -41,6 +45,8 @@ def _time(function: Callable, given: Any, cache: str) -> tuple[float, Any]:
     os.environ["AUTHBOOK_CACHE"] = cache
     if function.__name__ == "read":  # a repeated load
         function(given)
+    if function.__name__ == "decide":  # after enrolling
+        function, given = function(given), given["attempts"]
     started = time.perf_counter()
     answer = function(given)
     return time.perf_counter() - started, answer
@@ -77,7 +83,7 @@ def measure(name: str) -> dict[str, Any]:
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
-    if any(source_for(name, "quick").simulated for name in ("motionsense", "rhu")):
+    if any(source_for(name, "quick").simulated for name in ("motionsense", "rhu", "mobikey", "hoang")):
         print("The real data are not all at hand, so some of these timings are on simulated data.")
     out = Path(__file__).with_name("out")
     out.mkdir(exist_ok=True)

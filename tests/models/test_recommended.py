@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from authbook.data.axes import vectors_among
 from authbook.fits import pool
 from authbook.metrics.verification import eer
 from authbook.models.authenticators import inertial
@@ -65,7 +66,7 @@ def test_sensors_are_found_by_their_channels_names():
         "y-axis",
         "z-axis",
     ]
-    assert inertial.vectors_among(names) == [[0, 1, 2], [6, 5, 4], [8, 9, 10]]
+    assert vectors_among(names) == [[0, 1, 2], [6, 5, 4], [8, 9, 10]]
 
 
 def test_statistics_are_what_numpy_and_scipy_compute_in_order():

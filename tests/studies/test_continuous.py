@@ -1,34 +1,33 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from authbook.data.catalog import simulated
 from authbook.data.motionsense import Part
 from authbook.metrics.intervals import poisson_rate
-from authbook.models.authenticators.lock import Lock
-from authbook.studies.beyond.continuous import Streams
+from authbook.studies.beyond import continuous, drift, lock_report
 from authbook.studies.beyond.motion import Case
 
-LOCK = Lock(bar=0, fresh=1, half_life=1)
+
+def test_outcomes_on_a_worked_example():
+    takeovers = pd.DataFrame({"owner": [1, 1, 2, 2], "seconds": [3.0, 5.0, 9.0, np.nan]})
+    own = pd.DataFrame({"owner": [1, 2], "lock_outs": [0, 3], "minutes": [10.0, 20.0]})
+    tables = {"takeovers": takeovers, "own": own}
+    found = lock_report.outcomes({n: pd.concat(t.assign(rule=r) for r in lock_report.RULES) for n, t in tables.items()})
+    assert (found["lock"]["caught"].value, found["lock"]["median"], found["lock"]["hourly"].value) == (75, 7, 6)
 
 
-def test_trust_on_a_worked_example():
-    assert LOCK.follow(np.array([0, np.nan, -1, 0])).tolist() == [0.5, 0.5, -0.25, 0.5]
+def test_a_mixed_stream_runs_on_with_a_gap_after_each_recording():
+    log = pd.DataFrame({"activity": [0, 0, 2, 2, 1, 1]})
+    stream = continuous.mixed(log, first=1)
+    assert stream["activity"].tolist() == [1, 1, 2, 2, 0, 0]
+    assert (stream["time"].diff()[1:] > 1).tolist() == [False, True, False, True, False]
 
 
-@given(st.lists(st.floats(-2, 2), min_size=1, max_size=20), st.lists(st.floats(-2, 2), max_size=5))
-def test_trust_never_depends_on_the_future(past, future):
-    assert LOCK.follow(np.array(past + future))[: len(past)].tolist() == LOCK.follow(np.array(past)).tolist()
-
-
-def test_a_handover_on_a_worked_example():
-    scores = {1: [1, 1, 1, -3], 2: [9, 9, -0.5, -0.5], 3: [1, 1, 1, 1]}
-    rows = [(1, user, "walk", start, float(score)) for user in scores for start, score in enumerate(scores[user])]
-    streams = Streams.of(pd.DataFrame(rows, columns=["owner", "user", "activity", "start", "score"]))
-    assert list(streams.seconds_to_lock(LOCK)) == pytest.approx([2.56 + 0.2, np.inf])
-    assert streams.false_lock_outs(LOCK) == 1
+def test_drift_tests_only_on_sessions_after_the_enrolment():
+    sessions = np.repeat([0, 1, 2], [15, 10, 7])
+    log = drift.staged(pd.DataFrame({"user": 1, "session": sessions, "entry": np.arange(32) % 15}))
+    assert log.groupby(["enrols", "session"]).size().to_dict() == {(False, 2): 7, (True, 0): 15, (True, 1): 5}
 
 
 def test_poisson_intervals_equal_the_textbooks():

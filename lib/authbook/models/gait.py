@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from authbook.data.axes import vectors_among
 from authbook.errors import InputError
 from authbook.models.authenticators import inertial, vigour
 from authbook.models.authenticators.enrolled import EnrolledUsers
@@ -50,10 +51,13 @@ class GaitModel(EnrolledUsers, BaseEstimator):
         self.seed = seed
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+        return self.fit_network(X, y).fit_users(X, y)
+
+    def fit_network(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+        """The slow half of `fit`, and the only one that needs TensorFlow."""
         windows, labels = self._windows(X), self._enrol(np.asarray(y))
-        rng = np.random.default_rng(self.seed)
-        sample = windows[:: 1 + len(windows) // 2000]
-        self.vectors_ = inertial.vectors_among(self.channels)
+        rng, sample = np.random.default_rng(self.seed), _sample(windows)
+        self.vectors_ = vectors_among(self.channels)
         if self.vectors_:
             # The sensor that carries gravity is the one whose mean is most of its size.
             steadiness = [
@@ -61,7 +65,6 @@ class GaitModel(EnrolledUsers, BaseEstimator):
                 for v in self.vectors_
             ]
             self.vectors_.insert(0, self.vectors_.pop(int(np.argmax(steadiness))))
-        self.usual_ = vigour.usual_range(vigour.vigour(sample, self.sensors))
         if "network" in self.views:
             free = self._free(sample)
             self.mean_, self.scale_ = free.mean(axis=(0, 1)), free.std(axis=(0, 1)) + 0.01 * np.abs(free).mean() + 1e-9
@@ -74,30 +77,47 @@ class GaitModel(EnrolledUsers, BaseEstimator):
                 return (self._free(varied) - self.mean_) / self.scale_, labels[rows]
 
             self.layers_ = embedding.export(embedding.train(batch, len(self.classes_), self.updates, self.seed))
+        return self
+
+    def fit_users(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+        """The other half: enrol these users in place of any before them. The network may have learned from others."""
+        windows, labels = self._windows(X), self._enrol(np.asarray(y))
+        rng = np.random.default_rng(self.seed)
+        self.usual_ = vigour.usual_range(vigour.vigour(_sample(windows), self.sensors))
         self.prototypes_ = {}
         for view in self.views:
             shown = inertial.turn(windows, self.vectors_, _TURN_DEGREES, rng) if view == "device" else windows
             self.prototypes_[view] = Prototypes(seed=self.seed).fit(self._features(view, shown), labels)
         return self
 
-    def score_users(self, X: ArrayLike) -> np.ndarray:
+    def score_users(self, X: ArrayLike, check_units: bool = True) -> np.ndarray:
         check_is_fitted(self)
         windows = self._windows(X)
-        found = np.concatenate([vigour.vigour(chunk, self.sensors) for chunk in _chunks(windows)])
-        if self.vectors_:
+        found = self._vigour(windows)
+        if check_units and self.vectors_:
             vigour.refuse_other_units(found, self.usual_, self.channels[self.vectors_[0][0]])
-        views, weights = self._likeness(windows), [WEIGHTS[view] for view in self.views]
+        few = len(windows) <= 4  # then a second call for their mirror images would cost more than the arithmetic
+        both = self._likeness(np.concatenate([windows, -windows]) if few else windows)
+        views, weights = both[:, : len(windows)], [WEIGHTS[view] for view in self.views]
         scores = np.average(views, axis=0, weights=weights) - self.threshold
         scores -= _VETO * vigour.is_unusual(found, self.usual_)[:, None]
         passing = np.flatnonzero(scores.max(axis=1) > 0)
         if len(passing):
             # No turn of the phone changes every sign. A phone that is upside down comes close, but only in one view.
-            gains = self._likeness(-windows[passing]).max(axis=2) - views[:, passing].max(axis=2)
+            mirrors = both[:, len(windows) + passing] if few else self._likeness(-windows[passing])
+            gains = mirrors.max(axis=2) - views[:, passing].max(axis=2)
             margin = np.where(gains.min(axis=0) > -_MIRROR_MARGIN, _MIRROR_MARGIN, 5 * _MIRROR_MARGIN)
             mirrored = passing[np.average(gains, axis=0, weights=weights) > margin]
             # This is weaker evidence, so the window only just fails.
             scores[mirrored] -= scores[mirrored].max(axis=1, keepdims=True) + _MIRROR_MARGIN
         return scores
+
+    def is_usual(self, X: ArrayLike) -> np.ndarray:
+        """Which windows are neither stiller, wilder nor noisier than the enrolled ones."""
+        return ~vigour.is_unusual(self._vigour(self._windows(X)), self.usual_)
+
+    def _vigour(self, windows: np.ndarray) -> np.ndarray:
+        return np.concatenate([vigour.vigour(chunk, self.sensors) for chunk in _chunks(windows)])
 
     @property
     def sensors(self) -> list[list[int]]:
@@ -129,6 +149,10 @@ class GaitModel(EnrolledUsers, BaseEstimator):
             return np.hstack([inertial.statistics(part) for part in parts])
 
         return np.vstack([of(chunk) for chunk in _chunks(windows)])
+
+
+def _sample(windows: np.ndarray) -> np.ndarray:
+    return windows[:: 1 + len(windows) // 2000]
 
 
 def _chunks(windows: np.ndarray) -> list[np.ndarray]:

@@ -2,7 +2,7 @@
 
 import zipfile
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, get_args
 
 import skops.io
 from sklearn.base import BaseEstimator
@@ -10,22 +10,35 @@ from sklearn.utils.validation import check_is_fitted
 
 from authbook import store
 from authbook.errors import InputError
+from authbook.models.authenticators.gait_authenticator import GaitAuthenticator
+from authbook.models.authenticators.lock import Lock
 from authbook.models.authenticators.migrations import usual_range_of_format_1
 from authbook.models.authenticators.prototypes import Prototypes
+from authbook.models.authenticators.typing_authenticator import TypingAuthenticator
 from authbook.models.gait import GaitModel
 from authbook.models.typing_model import TypingModel
 
 FORMAT_VERSION = 2
 # Unpacked. The largest model of 5,000 users and 2,000 features takes about 600 MB, nearly all of it in arrays.
 MOST_BYTES, MOST_SCHEMA_BYTES = 10**9, 5 * 10**7
-_KINDS = {"typing": TypingModel, "gait": GaitModel, "prototypes": Prototypes}
+Saved = TypingAuthenticator | GaitAuthenticator | Lock | TypingModel | GaitModel
+_KINDS: dict[str, type] = {
+    "typing": TypingModel,
+    "gait": GaitModel,
+    "prototypes": Prototypes,
+    "typing authenticator": TypingAuthenticator,
+    "gait authenticator": GaitAuthenticator,
+    "lock": Lock,
+}
 
 
-def save(model: TypingModel | GaitModel, path: str | Path) -> None:
-    """Write the model to `path`. Of existing files, only an earlier authenticator is replaced."""
-    if type(model) not in (TypingModel, GaitModel):
-        raise InputError(f"Only a TypingModel or a GaitModel can be saved, not a {type(model).__name__}.")
-    check_is_fitted(model)
+def save(model: Saved, path: str | Path) -> None:
+    """Write an authenticator, a lock or a fitted model to `path`. Of existing files, only such a one is replaced."""
+    if type(model) not in get_args(Saved):
+        kinds = ", ".join(kind.__name__ for kind in get_args(Saved))
+        raise InputError(f"Only one of {kinds} can be saved, not a {type(model).__name__}.")
+    if isinstance(model, BaseEstimator):
+        check_is_fitted(model)
     path = Path(path)
     if path.exists() and path.stat().st_size:
         try:
@@ -36,7 +49,8 @@ def save(model: TypingModel | GaitModel, path: str | Path) -> None:
         skops.io.dump({"format": FORMAT_VERSION, "model": _plain(model)}, scratch, compression=zipfile.ZIP_DEFLATED)
 
 
-def load(path: str | Path) -> TypingModel | GaitModel:
+def load(path: str | Path) -> Any:
+    """What `save` wrote, in this release or an earlier one."""
     with Path(path).open("rb") as file:
         try:
             return _read(file, path)
@@ -46,7 +60,7 @@ def load(path: str | Path) -> TypingModel | GaitModel:
             raise InputError(f"{path} is damaged, or is not an authenticator that authbook saved ({error}).") from error
 
 
-def _read(file: BinaryIO, path: str | Path) -> TypingModel | GaitModel:
+def _read(file: BinaryIO, path: str | Path) -> Saved:
     too_large = InputError(f"{path} is too large for an authenticator, which unpacks to at most {MOST_BYTES:,} bytes.")
     if Path(path).stat().st_size > MOST_BYTES:
         raise too_large
@@ -66,21 +80,30 @@ def _read(file: BinaryIO, path: str | Path) -> TypingModel | GaitModel:
     model = _restored(saved["model"])
     if isinstance(model, GaitModel) and saved["format"] == 1:
         model.usual_ = usual_range_of_format_1(model)
-    check_is_fitted(model, "usual_" if isinstance(model, GaitModel) else "coefficients_")
+    if not isinstance(model, Saved):
+        raise TypeError(f"it holds a {type(model).__name__}")
+    if isinstance(model, BaseEstimator):
+        check_is_fitted(model, "usual_" if isinstance(model, GaitModel) else "coefficients_")
     return model
 
 
-def _plain(model: BaseEstimator) -> dict:
-    state = dict(vars(model))
-    if isinstance(model, GaitModel):
-        state["prototypes_"] = {view: _plain(prototypes) for view, prototypes in model.prototypes_.items()}
-        state["channels"] = [str(channel) for channel in model.channels]
-    return {"kind": next(name for name, kind in _KINDS.items() if kind is type(model)), "state": state}
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    kind = next((name for name, kind in _KINDS.items() if kind is type(value)), None)
+    if kind is None:
+        return value
+    state = _plain(vars(value))
+    if isinstance(value, GaitModel):
+        state["channels"] = [str(channel) for channel in value.channels]
+    return {"kind": kind, "state": state}
 
 
-def _restored(plain: dict) -> BaseEstimator:
-    model: BaseEstimator = object.__new__(_KINDS[plain["kind"]])
-    vars(model).update(plain["state"])
-    if isinstance(model, GaitModel):
-        model.prototypes_ = {view: _restored(saved) for view, saved in model.prototypes_.items()}
-    return model
+def _restored(plain: Any) -> Any:
+    if not isinstance(plain, dict):
+        return plain
+    if set(plain) != {"kind", "state"}:
+        return {key: _restored(item) for key, item in plain.items()}
+    value: Any = object.__new__(_KINDS[plain["kind"]])
+    vars(value).update(_restored(plain["state"]))
+    return value

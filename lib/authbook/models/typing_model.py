@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg, stats
+from scipy import linalg, special
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -19,6 +19,7 @@ _TAIL_DEGREES = 4
 _PRIOR_SAMPLES = 8
 _RECENCY = 2.0
 _RIDGE = 0.1
+_CHUNK = 2000
 # The kernel's cost is cubic in its samples, so it keeps about this many: each user's latest.
 _KERNEL_SAMPLES = 2600
 # In a user's own spreads. No accepted attempt of a development user was further off on average than the first,
@@ -71,13 +72,13 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         self.coefficients_ = linalg.solve(gram, np.eye(len(own))[labels[kept]], assume_a="pos")
         return self
 
-    def score_users(self, X: ArrayLike) -> np.ndarray:
+    def score_users(self, X: ArrayLike, check_units: bool = True) -> np.ndarray:
         check_is_fitted(self)
         table = validate_data(self, X, dtype=float, reset=False).clip(-1e100, 1e100)  # or the logs could overflow
-        leeway = self._leeway(table)
-        if (leeway < 0).all():
+        leeway = self.leeway(table)
+        if check_units and (leeway < 0).all():
             self._refuse_other_units(table)
-        chunks = np.array_split(self._logs(table), 1 + len(table) // 2000)
+        chunks = np.array_split(self._logs(table), 1 + len(table) // _CHUNK)
         scores = [sum(WEIGHTS[view] * self._view(view, chunk) for view in self.views) for chunk in chunks]
         return np.minimum(np.vstack(scores) - self.threshold, np.where(leeway < 0, leeway, np.inf))
 
@@ -86,16 +87,18 @@ class TypingModel(EnrolledUsers, BaseEstimator):
             return self._kernel(logs) @ self.coefficients_
         which = ["likelihood", "decorrelated"].index(view)
         logs, centres = logs @ self.rotations_[which], self.centres_ @ self.rotations_[which]
-        users = stats.t.logpdf(logs[:, None], _TAIL_DEGREES, centres, self.spreads_[which])
-        anyone = stats.t.logpdf(logs[:, None], 2 * _TAIL_DEGREES, 0, self.everyone_[which])
+        users = _student(logs[:, None] - centres, self.spreads_[which], _TAIL_DEGREES)
+        anyone = _student(logs[:, None], self.everyone_[which], 2 * _TAIL_DEGREES)
         # The user's tail is the heavier, so a timing far from everyone's would otherwise speak for them.
         far = np.abs(logs[:, None] - centres) > _FURTHEST_TIMING * self.spreads_[which]
         return np.where(far, np.minimum(users - anyone, 0), users - anyone).mean(axis=2)
 
-    def _leeway(self, table: np.ndarray) -> np.ndarray:
+    def leeway(self, table: np.ndarray) -> np.ndarray:
         """For each attempt and user: below zero if the attempt cannot be theirs, however others type."""
-        logs, each = self._logs(table), zip(self.centres_, self.spreads_[0], strict=True)
-        distances = np.column_stack([np.abs((logs - centre) / spread).mean(axis=1) for centre, spread in each])
+        chunks = np.array_split(self._logs(table), 1 + len(table) // _CHUNK)
+        distances = np.vstack(
+            [(np.abs(logs[:, None] - self.centres_) / self.spreads_[0]).mean(axis=2) for logs in chunks]
+        )
         if table.shape[1] > 4:
             distances[np.ptp(table, axis=1) == 0] += 2 * _FURTHEST_ATTEMPT  # no hand makes every timing the same
         # arcsinh brings zero close, and within reach of a typist who has wide spreads.
@@ -105,7 +108,7 @@ class TypingModel(EnrolledUsers, BaseEstimator):
 
     def _refuse_other_units(self, table: np.ndarray) -> None:
         for factor in (1e-9, 1e-6, 1e-3, 1e3, 1e6, 1e9):
-            if np.median(self._leeway(table / factor).max(axis=1)) >= 0:
+            if np.median(self.leeway(table / factor).max(axis=1)) >= 0:
                 raise InputError(
                     f"These timings are about {factor:g} times the enrolled ones. Give them in the enrolment's unit."
                 )
@@ -114,7 +117,13 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         return (np.arcsinh(table / self.knee_) - self.mean_) / self.scale_
 
     def _kernel(self, logs: np.ndarray) -> np.ndarray:
-        return np.exp(-cdist(logs * self.kernel_weights_, self.references_ * self.kernel_weights_, "cityblock"))
+        return np.exp(-cdist(logs, self.references_, "cityblock", w=self.kernel_weights_))
+
+
+def _student(distances: np.ndarray, spreads: np.ndarray, degrees: int) -> np.ndarray:
+    """The log density of Student's t. For one attempt, scipy.stats spends most of a decision on its checks."""
+    constant = np.log(special.poch(degrees / 2, 0.5) / np.sqrt(degrees * np.pi) / spreads)
+    return constant - (degrees + 1) / 2 * np.log1p(np.square(distances / spreads) / degrees)
 
 
 def _positive(values: np.ndarray, otherwise: np.ndarray | float = 1.0) -> np.ndarray:

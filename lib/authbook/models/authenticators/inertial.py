@@ -1,6 +1,5 @@
 """Channels and statistics of inertial windows, which have the shape (windows, rows, channels)."""
 
-import re
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -8,21 +7,10 @@ import numpy as np
 from scipy import fft
 from scipy.spatial.transform import Rotation
 
-_AXIS = re.compile(r"(?<![a-z])[xyz](?![a-z])|(?<=[a-z])[xyz]$", re.IGNORECASE)
 _QUANTILES = np.array([0, 0.05, 0.25, 0.5, 0.75, 0.95, 1])
 _BANDS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 36, 48]
 _LAGS = (0, 2, 5, 10)
 _CHUNK = 2048
-
-
-def vectors_among(channels: Sequence[str]) -> list[list[int]]:
-    """The positions of each sensor's x, y and z, going by names such as acc_x, AccX, x-axis or gravity.x."""
-    sensors: dict[str, dict[str, int]] = {}
-    for position, name in enumerate(channels):
-        if found := list(_AXIS.finditer(name)):
-            axis = found[-1]
-            sensors.setdefault((name[: axis.start()] + name[axis.end() :]).lower(), {})[axis[0].lower()] = position
-    return [[axes[axis] for axis in "xyz"] for axes in sensors.values() if len(axes) == 3]
 
 
 def orientation_free(windows: np.ndarray, vectors: Sequence[Sequence[int]]) -> np.ndarray:

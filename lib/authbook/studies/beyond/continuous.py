@@ -1,121 +1,128 @@
 """Streams held-out recordings through a lock, and hands the phone to strangers part-way."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+import copy
+import warnings
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from authbook.data.motionsense import RATE
-from authbook.data.recordings import Recordings
-from authbook.evaluation.verification import verify_each
-from authbook.metrics.intervals import poisson_rate
-from authbook.models.authenticators.lock import Lock
-from authbook.studies.beyond.motion import STEP, WINDOW, Case
-from authbook.vocabulary import STILL
+from authbook.data.motionsense import RATE, Part
+from authbook.fits import pool
+from authbook.fits.seeds import derive_seed
+from authbook.metrics.results import Errors
+from authbook.models.authenticators.base import TooFewPeopleWarning
+from authbook.models.authenticators.gait_authenticator import GaitAuthenticator, stream_of
+from authbook.models.authenticators.lock import LIMIT, Lock
+from authbook.protocols.temporal import HeldOutTrials
+from authbook.vocabulary import MOVING
 
-STEP_SECONDS, WINDOW_SECONDS = STEP / RATE, WINDOW / RATE
-STILL_BELOW_G = 0.05  # root mean square of the acceleration that is not gravity
-
-
-def hold_while_still(attempts: pd.DataFrame, recordings: Recordings) -> pd.DataFrame:
-    """Blanks the scores of windows in which the phone hardly moves. The signal decides, not the activity's label."""
-    energy = recordings.select([f"userAcceleration.{axis}" for axis in "xyz"]).values.astype(float) ** 2
-    total = np.append(0, energy.sum(axis=1).cumsum())
-    first_row = (recordings.index["rows"].cumsum() - recordings.index["rows"]).to_numpy()[attempts["recording"]]
-    mean = (total[first_row + attempts["stop"]] - total[first_row + attempts["start"]]) / WINDOW
-    return attempts.assign(score=attempts["score"].mask(mean < STILL_BELOW_G**2))
+DAY = ["sit", "walk", "upstairs", "stand", "jog", "downstairs"]  # the order of a mixed stream
+WATCHED_SECONDS = 60  # after a takeover
+LIMITS = {"lock": LIMIT, "plain": 0.0}  # the second locks at the first window that is rejected
 
 
-class Handover(NamedTuple):
-    owner: Any
-    stranger: Any
-    activity: str
-    before: np.ndarray  # the scores of the first half of the owner's recording
-    after: np.ndarray  # and of the second half of the stranger's
+@dataclass(frozen=True, kw_only=True)
+class Takeovers:
+    part: Part
+    far: float
+    seed: int
 
 
-@dataclass(frozen=True)
-class Streams:
-    """Each owner's scores, in time order: for their own recordings, and for each handover."""
-
-    own: list[np.ndarray]
-    handovers: list[Handover]
-
-    @classmethod
-    def of(cls, attempts: pd.DataFrame) -> "Streams":
-        grouped = attempts.sort_values("start").groupby(["owner", "user", "activity"])["score"]
-        scores = {key: values.to_numpy() for key, values in grouped}
-        own = {(owner, activity): values for (owner, user, activity), values in scores.items() if owner == user}
-        handovers = [
-            Handover(owner, user, activity, np.array_split(own[owner, activity], 2)[0], values[len(values) // 2 :])
-            for (owner, user, activity), values in scores.items()
-            if owner != user and (owner, activity) in own
-        ]
-        return cls(list(own.values()), handovers)
-
-    @property
-    def minutes(self) -> float:
-        return sum(map(len, self.own)) * STEP_SECONDS / 60
-
-    def false_lock_outs(self, lock: Lock) -> int:
-        return sum(int((lock.follow(scores) < lock.bar).sum()) for scores in self.own)
-
-    def seconds_to_lock(self, lock: Lock) -> Iterator[float]:
-        """For each handover; infinite if the recording ends first. The first score comes a whole window after it."""
-        for handover in self.handovers:
-            locked = lock.follow(handover.after, lock.follow(handover.before)[-1]) < lock.bar
-            yield WINDOW_SECONDS + STEP_SECONDS * int(locked.argmax()) if locked.any() else np.inf
-
-    def outcome(self, lock: Lock) -> dict[str, Any]:
-        seconds, count = np.fromiter(self.seconds_to_lock(lock), float), self.false_lock_outs(lock)
-        median, slow = np.quantile(seconds, [0.5, 0.9], method="higher")
-        return {
-            "handovers": len(seconds),
-            "caught": 100 * np.isfinite(seconds).mean(),
-            "median": median if np.isfinite(median) else np.nan,
-            "slow": slow if np.isfinite(slow) else np.nan,
-            "lock_outs": count,
-            "minutes": self.minutes,
-            "hourly": poisson_rate(count, self.minutes / 60),
-        }
-
-
-def candidate_locks(attempts: pd.DataFrame, half_life_seconds: float, count: int = 16) -> list[Lock]:
-    """From lenient to strict: bars between the typical stranger's score and the typical owner's."""
-    stranger, owner = attempts.groupby("genuine")["score"].median()
-    fresh = Lock(stranger, owner, half_life_seconds / STEP_SECONDS)
-    return [replace(fresh, bar=bar) for bar in np.linspace(stranger, owner, count, endpoint=False)]
-
-
-def strictest(locks: list[Lock], streams: Streams, hourly_lock_outs: float) -> Lock:
-    """The strictest lock that troubles owners no more often than this, or else the most lenient."""
-    allowed = hourly_lock_outs * streams.minutes / 60
-    return next((lock for lock in reversed(locks) if streams.false_lock_outs(lock) <= allowed), locks[0])
-
-
-def hand_over(moving: Case, half_life: float, hourly_lock_outs: float) -> dict:
-    """Set the bar on the development split, then test each bar, and each policy for a phone that is still."""
-    resting = replace(moving, part=replace(moving.part, activities=STILL), train_every=3 * moving.train_every)
-    cases = [replace(moving, development=True), moving, resting]
-    verified = verify_each({place: case.verification() for place, case in enumerate(cases)})
-    rehearsal, attempts, at_rest = (found.attempts() for found in verified.values())
-    locks = candidate_locks(rehearsal, half_life)
-    lock = strictest(locks, Streams.of(rehearsal), hourly_lock_outs)
-    streams, held = (
-        Streams.of(hold_while_still(attempts, moving.part.load())),
-        hold_while_still(at_rest, resting.part.load()),
-    )
-    example = next(handover for handover in streams.handovers if handover.activity == "walk")
-    return {
-        "lock": vars(lock),
-        "bars": [{"bar": one.bar, **streams.outcome(one)} for one in locks],
-        "policies": {
-            "Moving": streams.outcome(lock),
-            "Still: hold trust": Streams.of(held).outcome(lock),
-            "Still: keep judging": Streams.of(at_rest).outcome(lock),
-        },
-        "taken_for_still": held["score"].isna().mean(),
-        "example": example._replace(before=example.before.round(4), after=example.after.round(4))._asdict(),
+def hand_over(case: Takeovers) -> dict:
+    """Each half of the people is the background for the other, who are enrolled one at a time and attack each other."""
+    recordings = case.part.load()
+    enrols, tests = HeldOutTrials().sides(recordings.index)
+    log = stream_of(recordings).assign(enrols=np.repeat(enrols, recordings.index["rows"]))
+    log = log[np.repeat(enrols | tests, recordings.index["rows"])]
+    log = log[~log["enrols"] | log["activity"].isin(MOVING)].assign(activity=log["activity"].map(DAY.index))
+    users = np.random.default_rng(derive_seed(case.seed, "halves")).permutation(log["user"].unique())
+    columns = {name: values.to_numpy() for name, values in log.items()}
+    fits = [
+        pool.Fit(_follow_half, (columns, half, case.far, case.seed), gigabytes=2.0) for half in np.array_split(users, 2)
+    ]
+    halves = [result.value for result in pool.run(fits)]
+    found = {name: pd.concat([half[name] for half in halves], ignore_index=True) for name in halves[0]}
+    windows = found.pop("windows")
+    own, first = windows[windows["genuine"]], found["trace"]["owner"] == found["trace"]["owner"].iloc[0]
+    return found | {
+        "errors": Errors.of(windows.dropna(subset="score")),
+        "untold": own["score"].isna().groupby(own["activity"].map(DAY.__getitem__)).mean().to_dict(),
+        "trace": found["trace"][first].reset_index(drop=True).round(3),
     }
+
+
+def mixed(log: pd.DataFrame, first: int = 0) -> pd.DataFrame:
+    """One person's recordings end to end, from this activity on and round again, with a second's gap after each."""
+    place = (log["activity"] - first) % len(DAY)
+    log = log.iloc[np.argsort(place, kind="stable")]
+    return log.assign(time=np.arange(len(log)) / RATE + np.sort(place))
+
+
+def _follow_half(columns: dict, owners: np.ndarray, far: float, seed: int) -> dict[str, pd.DataFrame]:
+    log = pd.DataFrame(columns)
+    early, late = log[log["enrols"]], dict(list(log[~log["enrols"] & log["user"].isin(owners)].groupby("user")))
+    authenticator = GaitAuthenticator(early[~early["user"].isin(owners)], far, seed=seed)
+    found: dict[str, list[dict]] = {"windows": [], "own": [], "takeovers": [], "trace": []}
+    for owner in owners.tolist():
+        with warnings.catch_warnings(action="ignore", category=TooFewPeopleWarning):  # the page says so
+            authenticator.enrol(owner, early[early["user"] == owner])
+        for (user, activity), rows in pd.concat(late.values()).groupby(["user", "activity"]):
+            labels = {"owner": owner, "genuine": user == owner, "activity": activity}
+            found["windows"] += [labels | {"score": one.score} for one in authenticator.judge_each(owner, rows)]
+        for rule, limit in LIMITS.items():
+            lock, stream = authenticator.lock(owner), mixed(late[owner])
+            lock.limit = limit
+            lock_outs, midway = _carry(lock, stream)
+            found["own"].append(
+                {"rule": rule, "owner": owner, "lock_outs": lock_outs, "minutes": len(stream) / RATE / 60}
+            )
+            for activity, (carried, moment) in midway.items():
+                for stranger in (user for user in late if user != owner):
+                    taken, theirs = copy.copy(carried), _rest_of(late[stranger], activity, moment + 1)
+                    taken.feed(theirs)
+                    # The gap that hides the splice is not counted.
+                    seconds = max(0.0, taken.origin + taken.seconds - moment - 1) if taken.locked else np.nan
+                    found["takeovers"].append(
+                        {"rule": rule, "owner": owner, "activity": DAY[activity], "seconds": round(seconds, 1)}
+                    )
+        if not found["trace"]:
+            found["trace"] = _trace(authenticator.lock(owner), late[owner], late[owners[1]])
+        authenticator.remove(owner)
+    return {name: pd.DataFrame(rows) for name, rows in found.items()}
+
+
+def _carry(lock: Lock, stream: pd.DataFrame) -> tuple[int, dict[int, tuple[Lock, float]]]:
+    """The owner's false lock-outs, after each of which they unlock; and the lock half-way through each movement."""
+    lock_outs, midway = 0, {}
+    for activity, rows in stream.groupby("activity"):
+        pieces = [rows[start : start + RATE] for start in range(0, len(rows), RATE)]
+        for place, piece in enumerate(pieces):
+            lock.feed(piece)
+            if lock.locked:
+                lock_outs += 1
+                lock.unlock()
+            if place == len(pieces) // 2 and DAY[activity] in MOVING:
+                midway[activity] = copy.copy(lock), piece["time"].iloc[-1]
+    return lock_outs, midway
+
+
+def _rest_of(log: pd.DataFrame, activity: int, start: float) -> pd.DataFrame:
+    """A stranger's stream from the middle of this activity."""
+    rest = mixed(log, activity)[(log["activity"] == activity).sum() // 2 :]
+    rest = rest.assign(time=rest["time"] - rest["time"].iloc[0] + start)
+    return rest[rest["time"] < start + WATCHED_SECONDS]
+
+
+def _trace(lock: Lock, own: pd.DataFrame, strangers: pd.DataFrame) -> list[dict]:
+    """A mixed stream that is taken over half-way through the jog, window by window."""
+    stream, jog = mixed(own), DAY.index("jog")
+    moment = stream.loc[stream["activity"] == jog, "time"].median()
+    stream = pd.concat([stream[stream["time"] <= moment], _rest_of(strangers, jog, moment + 1)])
+    rows = []
+    for start in range(0, len(stream), RATE // 2):
+        piece = stream[start : start + RATE // 2]
+        for decision in lock.feed(piece):
+            state = {"suspicion": lock.suspicion, "locked": lock.locked, "activity": DAY[piece["activity"].iloc[0]]}
+            rows.append({"owner": lock.user, "seconds": lock.seconds - moment - 1, "score": decision.score, **state})
+    return rows

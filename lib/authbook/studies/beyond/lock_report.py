@@ -1,67 +1,73 @@
 """Figures and tables of continuous authentication."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from authbook.models.authenticators.lock import Lock
-from authbook.report.charts import whiskers
+from authbook.metrics.intervals import grouped_mean, poisson_rate
+from authbook.models.authenticators.lock import LIMIT
 from authbook.report.style import BLUE, GREY, ORANGE, RED, subplots
-from authbook.studies.beyond.continuous import STEP_SECONDS, WINDOW_SECONDS
+from authbook.studies.beyond.continuous import WATCHED_SECONDS
 
+RULES = {"lock": "Our lock", "plain": "A plain threshold"}
 COLUMNS = {
-    "handovers": "Handovers",
-    "caught": "Locked out (%)",
-    "median": "Median (s)",
-    "slow": "90th percentile (s)",
+    "caught": f"Strangers locked out within {WATCHED_SECONDS} s (%)",
+    "median": "Median wait (s)",
     "lock_outs": "False lock-outs",
-    "minutes": "Owners' minutes",
     "hourly": "False lock-outs an hour",
 }
 
 
-def table(outcomes: Mapping, index: str) -> pd.DataFrame:
-    return (
-        pd.DataFrame.from_dict(dict(outcomes), orient="index")[list(COLUMNS)].rename(columns=COLUMNS).rename_axis(index)
-    )
+def outcomes(found: Mapping[str, pd.DataFrame]) -> dict[str, dict[str, Any]]:
+    """By rule. A stranger who is never locked out counts as the longest wait."""
+    rows = {}
+    for rule in RULES:
+        taken, own = (found[name][found[name]["rule"] == rule] for name in ("takeovers", "own"))
+        median = taken["seconds"].fillna(np.inf).median()
+        rows[rule] = {
+            "takeovers": len(taken),
+            "caught": grouped_mean(taken["seconds"].notna(), taken["owner"]).percent(),
+            "median": median if np.isfinite(median) else np.nan,
+            "lock_outs": own["lock_outs"].sum(),
+            "minutes": own["minutes"].sum(),
+            "hourly": poisson_rate(own["lock_outs"].sum(), own["minutes"].sum() / 60),
+        }
+    return rows
 
 
-def timeline(handover: Mapping, lock: Lock) -> Figure:
-    before = lock.follow(np.array(handover["before"]))
-    after = lock.follow(np.array(handover["after"]), before[-1])
-    early, late = STEP_SECONDS * np.arange(1 - len(before), 1), WINDOW_SECONDS + STEP_SECONDS * np.arange(len(after))
-    locked = np.flatnonzero(after < lock.bar)
-    end = locked[0] + 1 if len(locked) else len(after)
-    figure, axes = subplots()
-    axes.axvspan(0, late[-1], color=ORANGE, alpha=0.12, linewidth=0, label="a stranger has the phone")
-    axes.plot(
-        [*early, *late], handover["before"] + handover["after"], ".", color=GREY, markersize=3, label="window scores"
-    )
-    axes.plot([*early, *late[:end]], [*before, *after[:end]], color=BLUE, drawstyle="steps-post", label="trust")
-    axes.axhline(lock.bar, color="black", linestyle="--", linewidth=1, label="bar")
-    if len(locked):
-        axes.plot(late[end - 1], after[end - 1], "X", color=RED, markersize=10, label="locks")
-    axes.set(xlabel="Time since the handover (s)", ylabel="Score (higher is more like the owner)")
-    figure.legend(loc="outside upper center", ncols=5, columnspacing=1)
+def table(by_rule: Mapping[str, dict]) -> pd.DataFrame:
+    rows = pd.DataFrame.from_dict(dict(by_rule), orient="index")[list(COLUMNS)]
+    return rows.rename(index=RULES, columns=COLUMNS).rename_axis("Rule")
+
+
+def timeline(trace: pd.DataFrame) -> Figure:
+    figure, (top, bottom) = subplots(2, 1, sharex=True, height=4.4)
+    end = trace["seconds"].max() + 3
+    top.plot(trace["seconds"], trace["score"], ".", color=GREY, markersize=4)
+    top.axhline(0, color="black", linewidth=1)
+    for activity, rows in trace[trace["seconds"] < 0].groupby("activity"):
+        top.text(rows["seconds"].mean(), 1.03, activity, transform=top.get_xaxis_transform(), ha="center", size=9)
+    bottom.plot(trace["seconds"], trace["suspicion"], color=BLUE, drawstyle="steps-post", label="suspicion")
+    bottom.axhline(LIMIT, color="black", linestyle="--", linewidth=1, label="limit")
+    locked = trace[trace["locked"]]
+    bottom.plot(locked["seconds"], locked["suspicion"], "X", color=RED, markersize=9, label="locks")
+    for axes in (top, bottom):
+        axes.axvspan(min(0, end), end, color=ORANGE, alpha=0.2, linewidth=0, label="a stranger has the phone")
+    top.set(ylabel="Window's score")
+    bottom.set(xlabel="Time since the takeover (s)", ylabel="Suspicion")
+    bottom.legend(loc="upper left", ncols=2)
     return figure
 
 
-def trade_off(outcomes: Mapping[float, dict], chosen: float) -> Figure:
+def survival(takeovers: pd.DataFrame) -> Figure:
     figure, axes = subplots()
-    hourly, errors = whiskers([outcome["hourly"] for outcome in outcomes.values()])
-    for name, shade in (("median", BLUE), ("slow", ORANGE)):
-        seconds = [outcome[name] for outcome in outcomes.values()]
-        axes.errorbar(
-            hourly, seconds, xerr=errors, fmt="o-", color=shade, label=COLUMNS[name], markersize=4, elinewidth=0.7
-        )
-    picked = outcomes[chosen]
-    axes.plot(picked["hourly"].value, picked["median"], "o", color="none", mec="black", ms=12, label="the bar in use")
-    axes.set_xscale("symlog", linthresh=5)
-    axes.xaxis.set_major_formatter("{x:g}")
-    axes.set(
-        xlabel="False lock-outs an hour", ylabel="Seconds to lock a stranger out", ylim=(0, None), xlim=(-0.3, None)
-    )
+    moments = np.linspace(0, WATCHED_SECONDS, 601)
+    for (rule, name), shade in zip(RULES.items(), (BLUE, ORANGE), strict=True):
+        seconds = takeovers.loc[takeovers["rule"] == rule, "seconds"].fillna(np.inf).to_numpy()
+        axes.plot(moments, 100 * (seconds > moments[:, None]).mean(axis=1), color=shade, label=name)
+    axes.set(xlabel="Time since the takeover (s)", ylabel="Strangers not yet locked out (%)", ylim=(0, 102))
     axes.legend()
     return figure

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.base import BaseEstimator
 
+from authbook.data.axes import vectors_among
 from authbook.data.motionsense import Part
 from authbook.evaluation.identification import Key, divide, identify_each
 from authbook.evaluation.split import Split
@@ -13,7 +14,7 @@ from authbook.evaluation.verification import Verification, verify_each
 from authbook.fits.seeds import derive_seed
 from authbook.metrics.results import Errors, Identified
 from authbook.metrics.verification import per_user
-from authbook.models.authenticators.inertial import turn, vectors_among
+from authbook.models.authenticators.inertial import turn
 from authbook.protocols.development import LaterRecordings
 from authbook.protocols.temporal import HeldOutTrials
 from authbook.vocabulary import LONG_TRIALS

@@ -10,8 +10,8 @@ STUDY = Study(
         **audit.STUDY.kinds,
         "train_every": whole(1, 100),
         "updates": whole(1, 10**6),
-        "half_life": number(0.05, 600),
-        "lock_outs": number(0, 1000),
+        "far": number(0.0001, 0.2),
+        "password": whole(0, 2),
         "owners": whole(1, 5000),
     },
     sizes={
@@ -25,7 +25,9 @@ STUDY = Study(
             "gan_epochs": (2, 100, 300),
             "generations": (1, 10, 100),
         },
+        "continuous": {"subjects": (SUBJECTS[:6], SUBJECTS[:10], SUBJECTS)},
+        "drift": {"owners": (1, 6, 36)},
     },
-    seconds={"motion": (80, 600), "keystroke": (40, 250), "continuous": (10, 60)},
+    seconds={"motion": (80, 600), "keystroke": (40, 250), "continuous": (30, 150), "drift": (20, 100)},
     settle=audit.STUDY.settle,
 )
