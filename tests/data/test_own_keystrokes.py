@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from authbook.data import cmu, examples, rhu
 from authbook.data.catalog import simulated
-from authbook.data.own import files, keystrokes
+from authbook.data.own import keystrokes, limits
 from authbook.data.own.columns import Layout
 from authbook.errors import InputError
 
@@ -146,7 +146,7 @@ def test_mistakes_are_named(tmp_path, text, message):
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(files.MOST_BYTES + 1)
+        file.truncate(limits.MOST_BYTES + 1)
     with pytest.raises(InputError, match="over the limit"):
         keystrokes.read(tmp_path / "huge.csv", LAYOUT)
 

@@ -25,10 +25,15 @@ def typing_log(seed: int = 0) -> pd.DataFrame:
 
 def accelerometer_log() -> pd.DataFrame:
     """A row for each reading of a bare accelerometer, over three walks."""
-    table = simulated("motionsense").load().select(user=range(1, 7), activity=["walk"]).table()
-    axes = {f"acc_{axis}": table[f"gravity.{axis}"] + table[f"userAcceleration.{axis}"] for axis in "xyz"}
-    labels = {"user": [_PEOPLE[user - 1] for user in table["user"]], "walk": table["trial"], "time": table["timestamp"]}
-    return pd.DataFrame(labels | axes).rename_axis("row").reset_index()
+    log = (
+        simulated("hoang")
+        .load()
+        .query("walk <= 3")
+        .astype({"time": int})
+        .rename(columns={axis: f"acc_{axis}" for axis in "xyz"})
+    )
+    people = dict(zip(log["user"].unique(), _PEOPLE[:6], strict=False))
+    return log.assign(user=log["user"].map(people)).dropna().reset_index(drop=True)
 
 
 def saved(name: str, table: pd.DataFrame) -> Path:

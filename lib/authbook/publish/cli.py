@@ -22,6 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options.assignments = [*getattr(options, "assignments", []), *late]
     try:
         print(options.command(options))
+    except BrokenPipeError:  # the output went to something like `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, RunError, OSError) as error:
         print(f"authbook: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
@@ -60,6 +62,12 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("assignments", nargs="*", default=[], metavar="name=value", help="see: authbook list NOTEBOOK")
     run.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder under runs/")
     run.set_defaults(command=_run, parser=run)
+
+    read = commands.add_parser("read", help="show what is understood of your own files, before any training")
+    read.add_argument("notebook", help="own/keystrokes or own/motion")
+    read.add_argument("assignments", nargs="*", default=[], metavar="name=value", help="data=FILE, and any others")
+    read.add_argument("--out", type=Path, metavar="FILE.csv", help="write the tidy table")
+    read.set_defaults(command=_read, parser=read)
     return parser
 
 
@@ -103,16 +111,30 @@ def _list(options: argparse.Namespace) -> str:
     return "\n".join(lines)
 
 
-def _run(options: argparse.Namespace) -> str:
-    notebook = catalog.find(options.notebook)
-    given = {"profile": options.profile} if options.profile else {}
+def _given(options: argparse.Namespace) -> dict[str, str]:
+    given = {"profile": options.profile} if getattr(options, "profile", None) else {}
     for assignment in options.assignments:
         name, equals, value = assignment.partition("=")
         if not equals:
             raise InputError(f"Write parameters as name=value, with commas in a list. {assignment!r} has no '='.")
         if given.setdefault(name, value) != value:
             raise InputError(f"{name} is given twice, as {given[name]} and as {value}.")
-    values = parameters.check(notebook, {"profile": "quick"} | given)
+    return given
+
+
+def _read(options: argparse.Namespace) -> str:
+    notebook = catalog.find(options.notebook)
+    values = parameters.check(notebook, _given(options)) if notebook.part == "own" else {}
+    if not values.get("data"):
+        raise InputError("Give own/keystrokes or own/motion, and your file or folder as data=.")
+    from authbook.publish.reading import read
+
+    return read(notebook, values, options.out)
+
+
+def _run(options: argparse.Namespace) -> str:
+    notebook = catalog.find(options.notebook)
+    values = parameters.check(notebook, {"profile": "quick"} | _given(options))
     quick, full = (parameters.resolve(notebook, values | more) for more in ({}, {"profile": "paper"}))
     _configure(options)
     if values["profile"] == "quick" and any(quick[name] != full[name] for name in quick if name != "profile"):

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import sys
 import tempfile
 from collections.abc import Mapping
 from functools import partial
@@ -45,7 +46,11 @@ def execute(notebook: Notebook, values: Mapping[str, Any]) -> NotebookNode:
         papermill.execute_notebook, kernel_name="python3", kernel_manager_class=OwnPython, shutdown_kernel="immediate"
     )
     try:
-        executed = run(str(notebook.path), None, dict(values), progress_bar=False, start_timeout=300)
+        # What a reader's files were taken for goes to the terminal at once, so that they can stop a misreading.
+        terminal = sys.stdout if values.get("data") else None
+        executed = run(
+            str(notebook.path), None, dict(values), progress_bar=False, start_timeout=300, stdout_file=terminal
+        )
     except papermill.PapermillExecutionError as error:
         if error.ename in _USERS_ERRORS:
             raise InputError(f"{notebook.name}: {error.evalue}") from None

@@ -1,5 +1,6 @@
 """Reads back what an executed notebook showed."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -36,7 +37,11 @@ def alerts(executed: Mapping[str, NotebookNode]) -> str:
     for name, page in executed.items():
         for alert in handed_on(page, "alert"):
             pages.setdefault(alert, []).append(name)
-    return "".join(f"\n{', '.join(names)}: {alert}" for alert, names in pages.items())
+    return "".join(f"\n{', '.join(names)}: {_unmarked(alert)}" for alert, names in pages.items())
+
+
+def _unmarked(markdown: str) -> str:
+    return "".join(filter(str.isprintable, re.sub(r"\\(\W|_)", r"\1", markdown)))
 
 
 def reading_order(executed: NotebookNode) -> list[NotebookNode]:
@@ -48,7 +53,8 @@ def reading_order(executed: NotebookNode) -> list[NotebookNode]:
         if cell.cell_type == "code":
             moves = "lead" in cell.metadata.get("tags", [])
             lead += [output for output in cell.outputs if moves or attached(output, "banner")]
-            cell.outputs = [output for output in cell.outputs if output not in lead]
+            gone = "stdout" if "to-terminal" in cell.metadata.get("tags", []) else ""
+            cell.outputs = [output for output in cell.outputs if output not in lead and output.get("name") != gone]
     cells = [
         new_markdown_cell(title),
         new_code_cell("# computed below", outputs=lead, metadata={"tags": ["remove-input"]}),

@@ -14,6 +14,8 @@ _ERROR = re.compile(r"#(N/A|NV|DIV/0!|\w+[!?])|Err:\d+|#{3,}", re.IGNORECASE)
 _GAPS = {"", "na", "n/a", "nan", "null", "none", "-", "–", "—", "?", "."}
 _TIDY = str.maketrans({"\u2212": "-", "'": None, "\u2019": None, " ": None})
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?", re.IGNORECASE)
+_TIME = r"\d+:\d\d?:\d\d?(?:[.,:]\d+)?"
+_WITH_UNIT = re.compile(r"(.*\d)(ms|s|µs|us|ns|g|m/s2|m/s\^2|rad/s|px|%)")
 
 
 def fold(name: object) -> str:
@@ -72,10 +74,19 @@ def numbers(values: pd.Series, decimal: str) -> tuple[pd.Series, pd.Series]:
     whole = rf"({_grouped(group)}|[-+]?\d*)"
     spelling = re.compile(rf"(?=.*\d){whole}(\{decimal}\d*)?(e[-+]?\d+)?", re.IGNORECASE)
 
+    # A unit is part of the spelling only if every cell has the same.
+    units = {
+        found and found[2]
+        for cell in unique[:200]
+        if not is_gap(str(cell))
+        for found in [_WITH_UNIT.fullmatch(_tidy(str(cell)))]
+    }
+    unit = units.pop() or "" if len(units) == 1 else ""
+
     def parse(cell: object) -> tuple[float, bool]:
         if isinstance(cell, int | float):
             return cell, False
-        text = _tidy(str(cell))
+        text = _tidy(str(cell)).removesuffix(unit)
         if spelling.fullmatch(text) and text[0] not in "eE":
             return float(text.replace(group, "").replace(decimal, ".")), False
         return np.nan, not is_gap(text)
@@ -93,18 +104,40 @@ def labels(values: pd.Series) -> pd.Series:
     )
 
 
+def look_like_dates(texts: pd.Series) -> np.ndarray:
+    return texts.str.contains(rf"^{_TIME}$|\d[-/. ]+\w+[-/., ]+\d|^[A-Za-z]+\.? \d+, \d").to_numpy(bool)
+
+
 def date_readings(texts: pd.Series) -> list[np.ndarray]:
     """The texts as seconds, in each way that reads all of them as dates or times: month first, day first, or none."""
-    if texts.str.fullmatch(r"\d+:\d\d:\d\d([.,]\d+)?").all():
-        return [pd.to_timedelta(texts.str.replace(",", ".")).dt.total_seconds().to_numpy()]
-    if not texts.str.contains(r"\d[-/. ]+\w+[-/., ]+\d|^[A-Za-z]+\.? \d+, \d").all():
+    if not look_like_dates(texts).all():
         return []
+    # After the seconds, a colon sets off a count of milliseconds.
+    texts = texts.str.replace(
+        r"(:\d\d?:\d\d?)([:,])(\d+)", lambda m: f"{m[1]}.{m[3].zfill(3 * (m[2] == ':'))}", regex=True
+    )
+    if texts.str.fullmatch(_TIME).all():
+        return [pd.to_timedelta(texts).dt.total_seconds().to_numpy()]
     year_first, readings = texts.str.match(r"\d{4}").all(), []
     for spelling, day_first in [("ISO8601", False), (None, False), (None, not year_first)]:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             dates = pd.to_datetime(texts, errors="coerce", utc=True, format=spelling, dayfirst=day_first)
         if dates.notna().all():
-            readings.append((dates - dates.min()).dt.total_seconds().to_numpy())
+            readings.append((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy())
             if year_first:
                 break
     return readings
+
+
+def is_list(text: str) -> bool:
+    """Numbers in brackets, or three or more that are no single number or date."""
+    items, text = list_items(text), text.strip()
+    is_one = re.fullmatch(r"[-+]?\d{1,3}([ ,]\d{3})+([.,]\d+)?", text)
+    return len(items) > (1 if text[:1] in "[({" else 2) and all(map(looks_numeric, items)) and not is_one
+
+
+def list_items(cell: object) -> list[str]:
+    text = str(cell).strip("[](){} ")
+    return [
+        item.strip("'\" ") for item in re.split(r"[;|]" if re.search(r"[;|]", text) else r"\s*,\s*|\s+", text) if item
+    ]

@@ -1,58 +1,20 @@
 """Finds what each column of a table is for."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
-from authbook.data.own import cells
-from authbook.data.own.files import Table
+from authbook.data import roles
+from authbook.data.own import cells, limits
+from authbook.data.own.layout import Layout
+from authbook.data.own.table import Table
 from authbook.errors import InputError
 from authbook.settings.kinds import choose_from
 
-MOST_USERS = 5000
-# The names by which a column is found if its parameter is not given, without spaces or punctuation.
-_USUAL_NAMES = {
-    "user": r"(user|subject|participant|person)(id|name)?",
-    "key": r"key(code|name)?|char(acter)?|letter",
-    "press": r"(key)?(press(ed)?|down)(time|at|timestamp)?(ms|s|us|ns)?",
-    "release": r"(key)?(released?|up)(time|at|timestamp)?(ms|s|us|ns)?",
-    "entry": r"(sample|rep|repetition|attempt|entry)(id|no|number|index)?",
-    "time": r"(t|time|timestamp|datetime|seconds|elapsed)(ms|s|us|ns)?",
-    "activity": r"activity|act",
-}
-_BOOKKEEPING = {
-    "act", "activity", "attempt", "block", "class", "code", "counter", "date", "datetime", "day", "epoch", "frame",
-    "label", "no", "nr", "num", "number", "order", "participant", "person", "recording", "rep", "repetition", "row",
-    "sample", "seq", "sequence", "session", "subject", "trial", "unnamed", "user", "userid", "visit",
-}  # fmt: skip
-_CLOCK = {"t", "time", "ts", "start", "end", "created", "at", "ms", "s", "seconds"}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """How to read the files. A column left at None is found by its usual names, except `session` and `order`."""
-
-    user: str | None = None
-    session: str | None = None
-    order: str | None = None
-    features: Sequence[str] | None = None
-    include: Sequence[str] | None = None
-    exclude: Sequence[str] | None = None
-    decimal: str | None = None
-    sheet: str | None = None
-    # For a row per key
-    key: str | None = None
-    press: str | None = None
-    release: str | None = None
-    entry: str | None = None
-    # For motion
-    time: str | None = None
-    activity: str | None = None
-    rate: float | None = None
+__all__ = ["Columns", "Layout"]
+_LIST = "a list, with a column for each place"
 
 
 class Columns:
@@ -61,34 +23,64 @@ class Columns:
     def __init__(self, table: Table, layout: Layout) -> None:
         self.table, self.layout = table, layout
         self.uses: dict[str, str] = {}
+        self._parsed: dict[str, tuple[pd.Series, pd.Series]] = {}
+        self._from_names = {}  # the column for each role that the files' names fill
+        for part in next(iter(table.files.values())).labels:
+            column = self._from_names[part] = f"{{{part}}}"
+            table.cells[column] = table.by_file({label: file.labels[part] for label, file in table.files.items()})
 
     def named(self, name: str, parameter: str) -> str:
         known = {cells.fold(column): column for column in self.table.cells}
-        if cells.fold(name) in known:
-            return known[cells.fold(name)]
-        if name in ("file", "folder") and parameter in ("user", "session", "activity"):
-            files = self.table.cells.index.get_level_values(0)
-            paths = {file: PurePosixPath(file) for file in files.unique()}
-            self.table.cells[name] = files.map(
-                {f: p.stem if name == "file" else p.parent.name for f, p in paths.items()}
-            )
+        if found := known.get(cells.fold(name)) or self._from_names.get(name.lower()):
+            return found
+        if name in ("file", "folder") and parameter in ("user", "session", "activity", "sensor", "entry"):
+            names = {
+                label: f.path.stem if name == "file" else f.path.parent.name for label, f in self.table.files.items()
+            }
+            self.table.cells[name] = self.table.by_file(names)
             return name
         raise InputError(
             f"{self.table.name} has no column {name!r}, given as {parameter}. {choose_from(name, known.values())}"
         )
 
-    def _candidates(self, role: str) -> list[str]:
-        if given := getattr(self.layout, role):
-            return [self.named(given, role)]
-        free = [column for column in self.table.cells if column not in self.uses and role in _USUAL_NAMES]
-        return [column for column in free if re.fullmatch(_USUAL_NAMES[role], re.sub(r"[\W_]", "", column.lower()))]
+    def is_given(self, *roles: str) -> bool:
+        return any(getattr(self.layout, role) for role in roles)
 
-    def could_find(self, *roles: str) -> bool:
-        """Was any of these roles given, or do two of them have a column with a usual name?"""
-        return any(getattr(self.layout, role) for role in roles) or sum(bool(self._candidates(r)) for r in roles) >= 2
+    def wishes(self) -> tuple[set[str], ...]:
+        """The columns that features=, include= and exclude= name. A list's name stands for all its parts."""
+        return tuple(
+            {
+                part
+                for name in getattr(self.layout, parameter) or []
+                for part in self._parts(self.named(name, parameter))
+            }
+            for parameter in ("features", "include", "exclude")
+        )
 
-    def find(self, role: str, required: bool = False) -> str | None:
-        found = self._candidates(role)
+    def _parts(self, column: str) -> list[str]:
+        is_list = self.uses.get(column) == _LIST
+        return [one for one in self.table.cells if one.rpartition("_")[0] == column] if is_list else [column]
+
+    def free(self) -> list[str]:
+        return [column for column in self.table.cells if column not in self.uses]
+
+    def used_as(self, use: str) -> list[str]:
+        return [column for column, own in self.uses.items() if own == use]
+
+    def candidates(self, role: str, given: bool = True) -> list[str]:
+        """The column given for a role, or else the part of the files' names, or else those with its usual names."""
+        if given and (name := getattr(self.layout, role, None)):
+            return [self.named(name, role)]
+        if self._from_names.get(role) in self.free():
+            return [self._from_names[role]]
+        excluded = {cells.fold(name) for name in self.layout.exclude or []}
+        return roles.usually(role, (column for column in self.free() if cells.fold(column) not in excluded))
+
+    def find(
+        self, role: str, required: bool = False, by_name: bool = True, prefer: Callable[[str], bool] = bool
+    ) -> str | None:
+        found = self.candidates(role) if by_name or self.is_given(role) or role in self._from_names else []
+        found = list(filter(prefer, found)) or found
         if len(found) == 1:
             if found[0] in self.uses:
                 raise self.table.error(f"it cannot be both the {self.uses[found[0]]} and the {role}.", found[0])
@@ -96,10 +88,46 @@ class Columns:
             return found[0]
         if found or required:
             choices = ", ".join(found or self.table.cells)
+            hint = " If the files' names say it, give user=file, user=folder or pattern=." * (
+                role == "user" and len(self.table.files) > 1
+            )
             raise InputError(
-                f"{self.table.name}: say which column is the {role}, with {role}=. Choose from: {choices}."
+                f"{self.table.name}: say which column is the {role}, with {role}=. Choose from: {choices}.{hint}"
             )
         return None
+
+    def lists(self, column: str) -> pd.Series | None:
+        """Each cell's numbers, if the column's cells hold several."""
+        values = self.table.cells[column]
+        if (
+            values.dtype != object
+            or not np.mean([cells.is_list(str(cell)) for cell in values.dropna()[:50]] or [False]) > 0.5
+        ):
+            return None
+        return values.map(cells.list_items, na_action="ignore")
+
+    def stack_lists(self) -> None:
+        """If each row lists an entry's press times and its release times, give each key a row."""
+        times = [*self.candidates("press"), *self.candidates("release")]
+        if len(times) != 2 or any(self.lists(column) is None for column in times):
+            return
+        lists = {column: found for column in self.free() if (found := self.lists(column)) is not None}
+        lengths = pd.DataFrame({column: found.str.len() for column, found in lists.items()})
+        self.table.cells = self.table.cells.assign(**lists, **{"entry": np.arange(len(lengths))})
+        self.table.drop(lengths.nunique(axis=1, dropna=False) > 1, "its lists differ in length")
+        self.table.cells = self.table.cells.explode(list(lists))
+
+    def spread_lists(self, as_axes: bool = False) -> None:
+        """Give each place in a list a column. A list that is shorter or longer than most leaves its row with gaps."""
+        for column in self.free():
+            if (lists := self.lists(column)) is not None:
+                lengths = lists.str.len()
+                length = int(lengths.mode()[0])
+                limits.within(self.table.name, self.table.cells.shape[1] + length, limits.MOST_COLUMNS, "columns")
+                parts = "xyz" if as_axes and length == 3 else range(1, length + 1)
+                usual = lists[lengths == length]
+                spread = pd.DataFrame(usual.tolist(), usual.index, [f"{column}_{part}" for part in parts])
+                self.table.cells, self.uses[column] = self.table.cells.join(spread), _LIST
 
     def labels(self, column: str) -> tuple[np.ndarray, list[str]]:
         """Each row's code, and the names in natural order. Spellings that differ only in letter case are one name."""
@@ -115,16 +143,24 @@ class Columns:
         place = {name: position for position, name in enumerate(sorted(names, key=cells.natural))}
         return np.array([place[cells.fold(spelling)] for spelling in spellings])[codes], [names[name] for name in place]
 
-    def _parsed(self, column: str) -> tuple[pd.Series, pd.Series]:
-        values, marks = self.table.cells[column], self.table.decimal
-        parsed = {mark: cells.numbers(values, mark) for mark in set(marks.values())}
-        if len(parsed) == 1:
-            return parsed.popitem()[1]
-        points = values.index.get_level_values(0).map(marks) == "."
-        return parsed["."][0].where(points, parsed[","][0]), parsed["."][1].where(points, parsed[","][1])
+    def parsed(self, column: str) -> tuple[pd.Series, pd.Series]:
+        """The numbers, with NaN for the rest; and which cells are text."""
+        if column not in self._parsed:
+            values, marks = self.table.cells[column], self.table.decimal
+            found = {mark: cells.numbers(values, mark) for mark in set(marks.values())}
+            if len(found) > 1:
+                points = self.table.by_file(marks) == "."
+                found = {"": (found["."][0].where(points, found[","][0]), found["."][1].where(points, found[","][1]))}
+            self._parsed[column] = found.popitem()[1]
+        return self._parsed[column]
+
+    def varies(self, column: str, users: np.ndarray) -> bool:
+        """Does it hold numbers that change within a user?"""
+        values = self.parsed(column)[0]
+        return values.count() > len(values) / 2 and (values.groupby(users).nunique() > 1).any()
 
     def numbers(self, column: str) -> pd.Series:
-        values, is_text = self._parsed(column)
+        values, is_text = self.parsed(column)
         if is_text.any():
             problem = f"{str(self.table.cells[column][is_text].iloc[0])[:40]!r} is not a number."
             raise self.table.error(f"{problem} Correct it, or leave the column out with exclude=.", column, is_text)
@@ -132,13 +168,17 @@ class Columns:
 
     def clock(self, column: str, groups: np.ndarray) -> tuple[pd.Series, bool]:
         """A column of numbers or dates as floats, and whether they are known to be seconds."""
-        if self._parsed(column)[1].mean() > 0.5 and (dates := self._dates(column, groups)) is not None:
+        if self.parsed(column)[1].mean() > 0.5 and (dates := self._dates(column, groups)) is not None:
             return dates, True
         return self.numbers(column), False
 
     def _dates(self, column: str, groups: np.ndarray) -> pd.Series | None:
         texts = cells.labels(self.table.cells[column])
         codes, unique = pd.factorize(texts.where(texts != ""))
+        is_date = np.append(cells.look_like_dates(pd.Series(unique, dtype=str)), True)[codes]
+        if is_date.mean() > 0.5 and not is_date.all() and is_date[codes >= 0].any():
+            stray = texts[~is_date].iloc[0][:40]
+            raise self.table.error(f"{stray!r} is not a date or a time, as the other cells are.", column, ~is_date)
         found = cells.date_readings(pd.Series(unique, dtype=str))
         readings = [pd.Series(np.append(seconds, np.nan)[codes], texts.index) for seconds in found]
         if len({reading.groupby(groups).rank().to_numpy().tobytes() for reading in readings}) > 1:
@@ -161,54 +201,6 @@ class Columns:
             when = pd.Series(np.arange(len(codes))).groupby([users, codes]).transform("min")
         return when.groupby(users).rank(method="dense").to_numpy(int)
 
-    def features(self, users: np.ndarray, runs: np.ndarray) -> pd.DataFrame:
-        """The columns that measure behaviour. `runs` are stretches of rows within which a counter would only rise."""
-        chosen, included, excluded = (
-            {self.named(name, parameter) for name in getattr(self.layout, parameter) or []}
-            for parameter in ("features", "include", "exclude")
-        )
-        if taken := (chosen | included) & set(self.uses):
-            raise self.table.error(f"it is the {self.uses[min(taken)]}, and cannot be a feature too.", min(taken))
-        found = {}
-        for column in (column for column in self.table.cells if column not in self.uses):
-            why = ""
-            if column in excluded or (chosen and column not in chosen | included):
-                why = "as asked"
-            elif column not in chosen | included:
-                why = _bookkeeping(column) or self._not_behaviour(column, users, runs)
-            self.uses[column] = f"left out: {why}" if why else "feature"
-            if not why:
-                found[column] = self.numbers(column)
-        if not found:
-            reasons = "; ".join(f"{column} ({use})" for column, use in self.uses.items())
-            raise InputError(
-                f"{self.table.name} has no column left to use as a feature. Name some with features=. {reasons}"
-            )
-        return pd.DataFrame(found)
-
-    def _not_behaviour(self, column: str, users: np.ndarray, runs: np.ndarray) -> str:
-        values, is_text = self._parsed(column)
-        if is_text.sum() > 4 * values.count():  # a column with more numbers than that is a feature with mistakes
-            return "it holds text or dates"
-        if values.count() < len(values) / 2:
-            return "it is mostly empty"
-        by_user = values.groupby(users)
-        if not (by_user.max() > by_user.min()).any():
-            return "it never changes within a user"
-        steps = values.groupby(runs).diff().dropna()
-        if len(steps) >= 20:
-            if not steps.any():
-                return "it never changes within a session"
-            # A counter that starts again now and then still rises nearly always.
-            if max((steps > 0).mean(), (steps < 0).mean()) > 0.97 or not (steps < 0).any() or (steps == 1).mean() > 0.7:
-                return "it counts up, as a counter or a clock does"
-        low, high = values.min(), values.max()
-        if high - low < 1.01 * len(values) and (values % 1 == 0).all() and values.is_unique and len(values) >= 20:
-            return "it numbers the rows"
-        if low > 1e9 and high < 1.2 * low:
-            return "its values look like clock times"
-        return ""
-
     def summary(self) -> pd.DataFrame:
         uses = pd.Series({column: self.uses.get(column, "left out: not needed") for column in self.table.cells})
         return (
@@ -217,12 +209,3 @@ class Columns:
             .rename_axis("Use")
             .to_frame("Columns")
         )
-
-
-def _bookkeeping(column: str) -> str:
-    words = [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", column)]
-    is_id = {"id", "index", "idx", "timestamp"} & set(words[-1:]) or "timestamp" in words
-    # "t" and "s" alone are clocks, but "t1" and "s2" may well be timings.
-    is_clock = words and set(words) <= _CLOCK and not re.search(r"\d", column)
-    is_label = set(words) & _BOOKKEEPING and set(words) <= _BOOKKEEPING | _CLOCK
-    return "its name is that of an index, a label or a clock" if is_id or is_clock or is_label else ""

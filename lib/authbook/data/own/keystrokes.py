@@ -1,14 +1,14 @@
-"""Reads typing: a row for each typed sample, or a row for each key."""
+"""Reads typing: a row for each typed sample, for each key, or for each press and each release."""
 
-from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from authbook.data.keystrokes import timings
-from authbook.data.own import cells
-from authbook.data.own.columns import Layout
+from authbook.data.own import keys, passwords
+from authbook.data.own.features import features
+from authbook.data.own.layout import Layout
 from authbook.data.own.people import Read, Rows
 
 FEWEST_SAMPLES = 6
@@ -20,53 +20,56 @@ def read(path: str | Path, layout: Layout) -> Read[pd.DataFrame]:
     labels = pd.DataFrame({"user": rows.users, "session": rows.sessions, "order": np.arange(len(rows.users))})
     if column := rows.columns.find("order"):
         labels["order"] = rows.columns.clock(column, rows.users)[0].to_numpy()
-    per_key = not layout.features and rows.columns.could_find("key", "press", "release")
-    samples, labels = _from_keys(rows, labels) if per_key else _from_samples(rows, labels)
-    kept = rows.with_enough(labels["user"].value_counts(), FEWEST_SAMPLES, "samples")
-    labels = labels[labels["user"].isin(kept)].sort_values(["user", "session", "order"], kind="stable")
-    samples = samples.loc[labels.index].set_axis(pd.MultiIndex.from_frame(labels[["user", "session"]]))
-    counts = labels["user"].value_counts()
-    facts = {
-        "Each row is": "a key; PP, PR, RP and RR were derived" if per_key else "a typed sample",
-        "Users": len(kept),
-        "Samples": len(samples),
-        "Samples for each user": f"{counts.min():,} to {counts.max():,}",
-        "Features": samples.shape[1],
-    }
-    return rows.result(samples, facts)
-
-
-def _from_samples(rows: Rows, labels: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    features = rows.columns.features(rows.users, labels.groupby(["user", "session"]).ngroup().to_numpy())
-    return features.reset_index(drop=True), labels[rows.complete(features)]
-
-
-def _from_keys(rows: Rows, labels: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    columns = rows.columns
-    press, release, entry = (str(columns.find(role, required=True)) for role in ("press", "release", "entry"))
-    key = columns.find("key")
-    keys = labels.assign(
-        press=columns.clock(press, rows.users)[0].to_numpy(),
-        release=columns.clock(release, rows.users)[0].to_numpy(),
-        key=cells.labels(rows.table.cells[key]).str.casefold().to_numpy() if key else "",
-        entry=columns.labels(entry)[0],
-    )
-    keys["entry"] = keys.groupby(["user", "session", "entry"], sort=False).ngroup()
-    by_entry = keys.sort_values(["entry", "press"], kind="stable").groupby("entry")
-    typed = by_entry["key"].agg(tuple)
-    password = Counter(typed).most_common(1)[0][0]
-    if len(password) < 2:
-        raise rows.table.error("most entries have one key. It should be the same for all keys of one password.", entry)
-    faults = {
-        "its keys are not those of the most common entry: a typo": keys["entry"].map(typed.map(password.__ne__)),
-        "a key's time is missing, or it is released before it is pressed": (
-            ~(keys["release"] >= keys["press"]).groupby(keys["entry"]).transform("all")
-        ),
-    }
-    for why, faulty in faults.items():
-        rows.table.note(
-            faulty.set_axis(rows.table.cells.index), f"{keys['entry'][faulty].nunique():,} entries in which {why}"
+    if keys.are_rows(rows):
+        typed, facts = keys.read(rows, labels)
+        found = passwords.of_keys(rows, typed)
+    else:
+        found, facts = _of_samples(rows, labels), {"Each row is": "a typed sample"}
+    tables = {}
+    for name, (samples, whose) in found.items():
+        kept = rows.with_enough(
+            whose["user"].value_counts(), FEWEST_SAMPLES, f"samples{name and ' of password '}{name}"
         )
-    keys = keys[~np.any(list(faults.values()), axis=0)].sort_values(["entry", "press"], kind="stable")
-    times = (keys[column].to_numpy().reshape(-1, len(password)) for column in ("press", "release"))
-    return timings(*times), keys[:: len(password)].reset_index(drop=True)
+        whose = whose[whose["user"].isin(kept)].sort_values(["user", "session", "order"], kind="stable")
+        tables[name] = samples.loc[whose.index].set_axis(pd.MultiIndex.from_frame(whose[["user", "session"]]))
+    everything = pd.concat([table.index.to_frame(index=False) for table in tables.values()])
+    counts, sessions = (everything.groupby("user")["session"].agg(how) for how in ("size", "nunique"))
+    facts |= {
+        "Users": len(counts),
+        "Sessions for each user": rows.span(sessions) if rows.session_column else rows.no_sessions(),
+        "Samples": len(everything),
+        "Samples for each user": rows.span(counts),
+    }
+    for name, table in tables.items():
+        facts |= (
+            {f"Password {name}": f"{len(table):,} samples, {table.shape[1]} features"}
+            if name
+            else {"Features": table.shape[1]}
+        )
+    return replace(rows.result(next(iter(tables.values())), facts), passwords=tables if len(tables) > 1 else {})
+
+
+def tidy(found: Read[pd.DataFrame]) -> pd.DataFrame:
+    """user, session and the features; with several passwords, a column that names each."""
+    table = (
+        pd.concat(found.passwords, names=["password"]).swaplevel(0, 1).swaplevel(1, 2)
+        if found.passwords
+        else found.data
+    )
+    return table.rename(index=dict(enumerate(found.names)), level="user").reset_index(allow_duplicates=True)
+
+
+def _of_samples(rows: Rows, labels: pd.DataFrame) -> passwords.Samples:
+    rows.columns.spread_lists()
+    groups = passwords.by_column(rows)
+    runs = labels.groupby(["user", "session"]).ngroup().to_numpy()
+    table = features(rows.columns, rows.users, runs)
+    if len(groups) > 1:  # a shorter password leaves the last columns empty
+        tables = {name: table[own].dropna(axis=1, how="all") for name, own in groups.items()}
+    else:
+        tables = {"": table}
+    whole = table.reset_index(drop=True)
+    return {
+        name: (whole[list(part)], labels[groups[name] if name else slice(None)][rows.complete(part)])
+        for name, part in tables.items()
+    }

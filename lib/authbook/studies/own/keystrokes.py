@@ -12,14 +12,17 @@ from authbook.evaluation.split import Split
 from authbook.evaluation.verification import Verification, verify_each
 from authbook.fits.seeds import derive_seed
 from authbook.metrics.results import Errors
-from authbook.models.baselines.detectors import Detector
 from authbook.protocols.enrolment import HeldOutSessions
 from authbook.protocols.random import RandomRows
 from authbook.studies.keystroke.one3a import Generation, Selection, generate
 from authbook.studies.keystroke.sound import paper_order, sound_order
 from authbook.studies.own.settings import PAPER, SOUND
 
-Results = dict[tuple[str, str], Errors]  # by (protocol, model)
+Results = dict[tuple[str, str], pd.DataFrame]  # the scored attempts, by (protocol, model)
+
+
+def errors(results: Results) -> dict[tuple[str, str], Errors]:
+    return {key: Errors.of(rows, None if key[1] == "scaled_manhattan" else 0.0) for key, rows in results.items()}
 
 
 def with_halves(timings: pd.DataFrame) -> pd.DataFrame:
@@ -45,12 +48,7 @@ def compare(
     """Each cheap model under both protocols. The paper's splits `mixed` at random, and tests on impostors seen."""
     splits = {PAPER: Split.of_typing(mixed, RandomRows(share, sound.seed), seed=sound.seed), SOUND: sound}
     cases = {(way, name): Verification(models[name], split, owners) for way, split in splits.items() for name in models}
-    return {
-        (way, name): found.errors(
-            "seen" if way == PAPER else "unseen", None if isinstance(models[name], Detector) else 0
-        )
-        for (way, name), found in verify_each(cases).items()
-    }
+    return {key: found.attempts("seen" if key[0] == PAPER else "unseen") for key, found in verify_each(cases).items()}
 
 
 def on_everyone(timings: pd.DataFrame, models: Mapping[str, BaseEstimator], selection: Selection) -> Results:
@@ -78,9 +76,7 @@ def on_subset(
     chosen = sorted(rng.permutation(testable_users(timings))[:owners].tolist())
     case = sound_order(sound, chosen, generation, selection)
     return {
-        (PAPER, "one3a"): Errors.of(
-            paper_order(sound.enrolled, generate(sound.enrolled, chosen, generation), selection)
-        ),
-        (SOUND, "one3a"): verify_each({0: case})[0].errors(),
+        (PAPER, "one3a"): paper_order(sound.enrolled, generate(sound.enrolled, chosen, generation), selection),
+        (SOUND, "one3a"): verify_each({0: case})[0].attempts(),
         **compare(sound, sound.enrolled, models, owners=chosen, share=selection.test_share),
     }

@@ -51,13 +51,14 @@ def gaps(estimates: Estimates, quantity: str, higher_is_better: bool) -> str:
             f"The paper's protocol makes it look {abs(after - before):.1f} points {'better' if flatters else 'worse'}."
         )
         lines.append(
-            f"- **{_plain(label(model))}**: {quantity} is {before:.1f}% under the paper's protocol "
+            f"- **{plain(label(model))}**: {quantity} is {before:.1f}% under the paper's protocol "
             f"and {after:.1f}% under the sound one. {gap if abs(after - before) >= 0.05 else 'The two agree.'}"
         )
     best = (max if higher_is_better else min)(sound.values())
-    leaders = " and ".join(_plain(label(model)) for model, value in sound.items() if abs(value - best) < 0.05)
+    leaders = " and ".join(plain(label(model)) for model, value in sound.items() if abs(value - best) < 0.05)
     return "\n".join([*lines, "", f"Best under the sound protocol: **{leaders}**."])
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"([_*])", r"\\\1", text)
+def plain(text: str) -> str:
+    """Keeps a name from being taken for Markdown."""
+    return re.sub(r"([\\`_*<>\[\]$&])", r"\\\1", text)

@@ -5,16 +5,20 @@ from authbook.settings.study import Study
 from authbook.studies.beyond import settings as beyond
 
 PAPER, SOUND = "paper", "sound"  # the two protocols of a report
-_NAMES = ["user", "session", "order", "entry", "key", "press", "release", "time", "activity", "sheet"]
+_NAMES = [
+    "user", "session", "order", "key", "press", "release", "direction", "password", "time", "activity", "sensor",
+    "device", "sheet", "pattern",
+]  # fmt: skip
 
 STUDY = Study(
     kinds={
         **beyond.STUDY.kinds,
         "data": existing_path,
         **dict.fromkeys(_NAMES, text),
-        **dict.fromkeys(["features", "include", "exclude"], texts),
+        **dict.fromkeys(["features", "include", "exclude", "columns", "entry"], texts),
         "decimal": one_of(["point", "comma"], {".": "point", ",": "comma"}),
         "rate": number(1, 10_000),
+        "gravity": one_of(["scale", "ignore"]),
         "model": factory,
         "real_rows": whole(5, 1000),
     },
