@@ -10,8 +10,7 @@ execute:
 bibtex_bibfiles: [references.bib]
 
 parse:
-  # Without dollarmath, no page asks a CDN for MathJax.
-  myst_enable_extensions: [colon_fence, deflist]
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
 sphinx:
   config:
@@ -25,6 +24,13 @@ sphinx:
       - sphinx_external_toc
       - sphinx_book_theme
       - sphinxcontrib.bibtex
+      - sphinx.ext.autodoc
+      - authbook.publish.equations
+    html_math_renderer: mathml
+    default_role: code
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    autodoc_default_options: {inherited-members: true, undoc-members: true}
     html_context: {default_mode: auto}
     bibtex_reference_style: author_year
     myst_heading_anchors: 3
@@ -35,6 +41,8 @@ sphinx:
     html_theme_options:
       home_page_in_toc: true
       navbar_persistent: []
-      secondary_sidebar_items: []
+      secondary_sidebar_items: [page-toc]
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark
       use_download_button: false
       use_fullscreen_button: false

@@ -4,6 +4,7 @@ parts:
   - caption: Motion (CNN-Bi-LSTM)
     chapters:
       - file: motion/index
+      - file: learn/motion
       - file: motion/table_1
       - file: motion/figure_1
       - file: motion/figure_2
@@ -28,6 +29,7 @@ parts:
   - caption: Keystrokes (ONE3A)
     chapters:
       - file: keystroke/index
+      - file: learn/one3a
       - file: keystroke/table_1
       - file: keystroke/figure_1
       - file: keystroke/table_2
@@ -50,11 +52,19 @@ parts:
     chapters:
       - file: beyond/motion
       - file: beyond/keystroke
+      - file: beyond/drift
       - file: beyond/continuous
-  - caption: Your own data
+  - caption: Use it yourself
     chapters:
+      - file: manual/installing
+      - file: manual/rerunning
+      - file: manual/own-data
       - file: own/keystrokes
       - file: own/motion
+      - file: manual/authenticators
+      - file: learn/typing
+      - file: learn/gait
+      - file: manual/api
   - caption: Reference
     chapters:
       - file: methods

@@ -14,6 +14,7 @@ PACKAGE = Path(__file__).parent
 CONTENT = PACKAGE / "content" if (PACKAGE / "content").is_dir() else PACKAGE.parents[1]
 NOTEBOOKS = CONTENT / "notebooks"
 BOOK = CONTENT / "book"
+SCORES = "AUTHBOOK_SCORES"  # names the file in which a notebook leaves its raw scores for `authbook run`
 
 
 def cache_folder() -> Path:

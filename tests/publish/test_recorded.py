@@ -22,7 +22,7 @@ from authbook.settings import catalog
 
 @pytest.fixture(scope="module")
 def pages(isolated):
-    notebooks = [notebook for notebook in catalog.notebooks() if notebook.part != "own"]
+    notebooks = [notebook for notebook in catalog.notebooks() if notebook.part not in ("own", "learn")]
     return runner.execute_all(notebooks, "recorded", runner.prepare_data(notebooks, "recorded"))
 
 

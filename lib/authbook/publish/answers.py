@@ -1,10 +1,14 @@
 """The answers that open the book and the README, worded from a run's claims and findings."""
 
+import math
+
 import pandas as pd
 
 from authbook.publish.results import Results
 from authbook.report import verdicts
 from authbook.report.tables import listed
+
+_HOLDS = 5  # points that a result may lose under the sound test
 
 
 def tally(claims: pd.DataFrame) -> str:
@@ -17,7 +21,7 @@ def tally(claims: pd.DataFrame) -> str:
     return "; ".join(parts)
 
 
-def answers(results: Results, linked: bool = True) -> str:
+def answers(results: Results, picture: str, linked: bool = True) -> str:
     """Markdown. Any two numbers that it sets side by side share their metric and their people."""
     claims, second, findings = results
     values, judged = dict(zip(findings["id"], findings["value"], strict=True)), claims.set_index("id")
@@ -35,40 +39,62 @@ def answers(results: Results, linked: bool = True) -> str:
         return f"[{text}]({page}.ipynb)" if linked else text
 
     def claims_of(part: str, table: pd.DataFrame = claims) -> str:
-        return f"{tally(table[[id.startswith(part) for id in table['id']]]).capitalize()}."
+        return tally(table[[id.startswith(part) for id in table["id"]]])
+
+    def answer(*conditions: bool) -> str:
+        return "Yes." if all(conditions) else "In part." if any(conditions) else "No."
+
+    def gap(higher: str, lower: str) -> float:
+        return values.get(higher, math.nan) - values.get(lower, math.nan)
 
     motion, typing = "audit.motion.hybrid", "audit.keystroke.one3a"
-    return f"""**Do the numbers reproduce?**
+    headlines = judged["verdict"].reindex(["motion.hybrid.test", "keystroke.woa_rf.accuracy"])
+    results_only = claims[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
+    missed = (results_only["verdict"] == verdicts.NOT_REPRODUCED).sum()
+    reproduce = f"The two headlines: {answer(*(headlines == verdicts.REPRODUCED)).lower()}"
+    reproduce += f" {missed} of the {len(results_only)} results: no." if missed else ""
+    if verdicts.NOT_JUDGED in set(headlines):
+        reproduce = "This run is too small to say."
+    hold = answer(
+        gap(f"{motion}.random", f"{motion}.held_out_trials") < _HOLDS,
+        gap(f"{typing}.frr", f"{typing}.paper.frr") < _HOLDS,
+    )
+    better = answer(
+        gap("beyond.motion.identification", "beyond.motion.hybrid.identification") > 0,
+        gap("beyond.rhu.one3a.eer", "beyond.rhu.typing.same_owners.eer") > 0,
+    )
+    return f"""**Do the numbers reproduce? {reproduce}**
 
 - *Motion.* The CNN-Bi-LSTM's {link("accuracy", "motion/table_7")} is {claim("motion.hybrid.test")}.
-  {claims_of("motion")}
 - *Keystrokes.* ONE3A's {link("accuracy", "keystroke/summary")} is {claim("keystroke.woa_rf.accuracy")}.
   Its reduction in features is {claim("keystroke.woa_rf.reduction")}.
-  {claims_of("keystroke")}
 
-**Can other choices explain the rest?** A second reading of each paper was found *after seeing the numbers*,
-and is tallied apart.
+**Do they hold under a sound test? {hold}**
 
-- *Motion,* with {link("one neighbour and min-max scaling", "motion/second_reading")}.
-  {claims_of("motion", second)}
-- *Keystrokes,* with {link("discrete columns and the published optimisers", "keystroke/second_reading")}.
-  {claims_of("keystroke", second)}
-
-**Do they hold under a sound test?**
-
-- *Motion.* In the audit, which trains it for fewer epochs, the CNN-Bi-LSTM's accuracy is
-  {found(f"{motion}.random")} under the paper's random split, and
+- *Motion.* One CNN-Bi-LSTM, trained more briefly than above and on all 24 people, is right
+  {found(f"{motion}.random")} of the time under the paper's random split, and
   **{found(f"{motion}.held_out_trials")}** on {link("new recordings", "audit/motion")}.
 - *Keystrokes.* ONE3A rejects {found(f"{typing}.paper.frr")} of the owner's rows under the paper's test, and
   **{found(f"{typing}.frr")}** of their {link("real, later typing", "audit/keystroke")}.
-  On {link("the second reading", "audit/second_reading")}, it rejects {found("audit.keystroke.second_reading.frr")}.
 
-**What works better?**
+**Does anything work better? {better}**
 
-- *Motion.* On new recordings of people on the move, {link("our gait model", "beyond/motion")} has an accuracy of
-  **{found("beyond.motion.identification")}**.
-  Extra trees have {found("beyond.motion.statistics_trees.identification")},
-  and a briefly trained CNN-Bi-LSTM has {found("beyond.motion.hybrid.identification")}.
+- *Motion.* On new recordings, and only while people move, {link("our gait model", "beyond/motion")} is right
+  **{found("beyond.motion.identification")}** of the time. On the same windows, extra trees have
+  {found("beyond.motion.statistics_trees.identification")}, and a briefly trained CNN-Bi-LSTM
+  {found("beyond.motion.hybrid.identification")}.
 - *Keystrokes.* On later typing, {link("our typing model", "beyond/keystroke")} has an equal error rate of
   **{found("beyond.rhu.typing.same_owners.eer")}**. For the same users, extra trees have
-  {found("beyond.rhu.extra_trees.same_owners.eer")} and ONE3A has {found("beyond.rhu.one3a.eer")}."""
+  {found("beyond.rhu.extra_trees.same_owners.eer")} and ONE3A has {found("beyond.rhu.one3a.eer")}.
+
+{picture}
+
+**All claims.** Our first reading of each paper was fixed beforehand. A second was found *after seeing the numbers*,
+and is tallied apart.
+
+- *Motion,* first reading: {claims_of("motion")}.
+- *Motion,* with {link("one neighbour and min-max scaling", "motion/second_reading")}: {claims_of("motion", second)}.
+- *Keystrokes,* first reading: {claims_of("keystroke")}.
+- *Keystrokes,* with {link("discrete columns and the published optimisers", "keystroke/second_reading")}:
+  {claims_of("keystroke", second)}. That version rejects {found("audit.keystroke.second_reading.frr")} of the owner's
+  {link("later typing", "audit/second_reading")}."""

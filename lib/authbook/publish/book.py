@@ -12,7 +12,7 @@ from filelock import FileLock
 from authbook import runtime
 from authbook.errors import RunError
 from authbook.folder import MANIFEST, Folder
-from authbook.publish import runner
+from authbook.publish import overview, runner
 from authbook.publish.fragments import fragments
 from authbook.publish.pages import book_page
 from authbook.publish.record import departures
@@ -43,6 +43,7 @@ def build(profile: str, out: Path) -> str:
         f"{name}.csv": to_csv(table.drop(columns=["reason", "note"], errors="ignore")).encode()
         for name, table in zip(["claims", "claims_second_reading", "findings"], results, strict=True)
     }
+    files["overview.svg"] = overview.svg(results.findings).encode()
     if profile == "recorded":
         for part in catalog.recorded_parts():
             files[f"recorded/{part}/{entries.PROVENANCE}"] = (entries.folder_of(part) / entries.PROVENANCE).read_bytes()

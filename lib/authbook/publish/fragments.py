@@ -1,5 +1,6 @@
 """The computed parts of the book's prose pages, which include them by name."""
 
+import html
 from collections.abc import Mapping
 from importlib import import_module
 
@@ -7,7 +8,6 @@ import pandas as pd
 
 from authbook.data.dataset import Source
 from authbook.fits.identity import versions
-from authbook.metrics.intervals import Estimate
 from authbook.publish import overview
 from authbook.publish.answers import answers, tally
 from authbook.publish.results import Results
@@ -27,12 +27,11 @@ _RUNS = {
 
 def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> dict[str, str]:
     """Each fragment's text, by its file name."""
-    claims, _, findings = results
-    estimates = {row.id: Estimate(row.value, row.low, row.high) for row in findings.itertuples()}
+    claims, second, findings = results
+    picture = f'<img class="result-figure" src="overview.svg" alt="{html.escape(overview.description(findings))}">'
     found = {
-        "answers": f"{answers(results)}\n\n![{overview.ALT}](_generated/overview.svg)",
+        "answers": answers(results, f'<div class="result-picture" tabindex="0">{picture}</div>'),
         "this_build": _this_build(profile, sources),
-        "findings": to_html(pd.DataFrame({"Finding": list(estimates), "Value": list(estimates.values())})),
         "provenance": _provenance() if profile == "recorded" else "This build took nothing from the record.",
         "versions": ", ".join(f"{name} {version}" for name, version in versions().items()) + ".",
         "data_sets": "\n".join(
@@ -43,9 +42,11 @@ def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> 
     for part, rows in claims.groupby([id.partition(".")[0] for id in claims["id"]]):
         for name, table in import_module(f"authbook.studies.{part}.methods").tables().items():
             found[f"{name}_settings"] = to_html(table)
-        board = to_html(verdicts.comparison(rows.to_dict("records"), linked=True))
+        board = to_html(
+            verdicts.comparison(rows.to_dict("records"), dict(zip(second["id"], second["verdict"], strict=True)))
+        )
         found[f"{part}_scoreboard"] = f"On the first reading: {tally(rows)}.\n\n{board}"
-    return {f"{name}.md": text for name, text in found.items()} | {"overview.svg": overview.svg(findings)}
+    return {f"{name}.md": text for name, text in found.items()}
 
 
 def _this_build(profile: str, sources: Mapping[str, Source]) -> str:

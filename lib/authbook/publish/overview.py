@@ -8,22 +8,29 @@ from matplotlib.figure import Figure
 
 from authbook.metrics.intervals import Estimate
 from authbook.report.charts import whiskers
-from authbook.report.style import BLUE, GREY, RED, subplots
+from authbook.report.style import BLUE, GREEN, GREY, RED, subplots
 from authbook.report.tables import show
 
 ALT = "Bars of motion accuracy and keystroke error: under the paper's test, under a sound one, and for our model."
+# Within a panel, all bars share their metric, their people and their activities.
 _PANELS = {
-    ("Motion: naming the user", "Accuracy (%), higher is better"): [
-        ("CNN-Bi-LSTM,\nthe paper's test", "audit.motion.hybrid.random", GREY),
-        ("CNN-Bi-LSTM,\nnew recordings", "audit.motion.hybrid.held_out_trials", RED),
-        ("CNN-Bi-LSTM, new\nrecordings, moving", "beyond.motion.hybrid.identification", RED),
-        ("Ours, new\nrecordings, moving", "beyond.motion.identification", BLUE),
+    ("Does the CNN-Bi-LSTM hold?", "Accuracy (%), all activities"): [
+        ("The paper's test", "audit.motion.hybrid.random", GREY),
+        ("New recordings", "audit.motion.hybrid.held_out_trials", RED),
     ],
-    ("Keystrokes: owner or not", "Equal error rate (%), lower is better"): [
-        ("ONE3A, the paper's\ntest, audit's users", "audit.keystroke.one3a.paper.eer", GREY),
-        ("ONE3A, later typing,\naudit's users", "audit.keystroke.one3a.eer", RED),
-        ("ONE3A, later typing,\ntest users", "beyond.rhu.one3a.eer", RED),
-        ("Ours, later typing,\ntest users", "beyond.rhu.typing.same_owners.eer", BLUE),
+    ("Does ONE3A hold?", "Owner rejected (%)"): [
+        ("The paper's test", "audit.keystroke.one3a.paper.frr", GREY),
+        ("Later typing", "audit.keystroke.one3a.frr", RED),
+    ],
+    ("Better on new recordings?", "Accuracy (%), moving only"): [
+        ("CNN-Bi-LSTM", "beyond.motion.hybrid.identification", RED),
+        ("Extra trees", "beyond.motion.statistics_trees.identification", GREEN),
+        ("Ours", "beyond.motion.identification", BLUE),
+    ],
+    ("Better on later typing?", "Equal error rate (%); lower is better"): [
+        ("ONE3A", "beyond.rhu.one3a.eer", RED),
+        ("Extra trees", "beyond.rhu.extra_trees.same_owners.eer", GREEN),
+        ("Ours", "beyond.rhu.typing.same_owners.eer", BLUE),
     ],
 }
 
@@ -42,13 +49,12 @@ def description(findings: pd.DataFrame) -> str:
 
 def figure(findings: pd.DataFrame) -> Figure:
     found = _estimates(findings)
-    drawing, panels = subplots(1, 2, height=2.6)
-    drawing.set_figwidth(9)
-    for axes, ((title, axis_label), bars) in zip(panels, _PANELS.items(), strict=True):
+    drawing, panels = subplots(2, 2, height=3.6, height_ratios=[2, 3])
+    for axes, ((title, axis_label), bars) in zip(panels.flat, _PANELS.items(), strict=True):
         names, ids, shades = zip(*bars, strict=True)
         values, errors = whiskers([found[id] for id in ids])
         axes.bar_label(axes.barh(names, values, xerr=errors, color=shades, height=0.6), fmt="%.1f", padding=3)
-        axes.margins(x=0.16)
+        axes.margins(x=0.2)
         axes.set(title=title, xlabel=axis_label, ylim=(len(bars) - 0.5, -0.5))
         axes.tick_params(axis="y", labelsize=9)
         axes.grid(False, axis="y")

@@ -1,15 +1,18 @@
 """Turns an executed notebook into a page of the book, and the files that the page offers."""
 
-import base64
 import copy
 import html
+import re
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from authbook.publish.exports import exports
 from authbook.publish.outputs import attached, is_shown, reading_order
 from authbook.settings.catalog import Notebook
+
+_KINDS = {"ipynb": "notebook", "csv": "CSV", "tex": "LaTeX", "png": "PNG", "pdf": "PDF"}
 
 
 def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple[str, dict[str, bytes]]:
@@ -30,22 +33,28 @@ def book_page(notebook: Notebook, executed: NotebookNode, profile: str) -> tuple
             continue
         cell.execution_count = None
         for output in cell.outputs:
-            if table := attached(output, "table"):
-                files[f"{table['name']}.csv"] = table["csv"].encode()
+            files |= exports(output)
             if figure := attached(output, "figure"):
                 name = f"{figure['name']}.png"
-                files[name] = base64.b64decode(output.data["image/png"])
                 image = f'<img class="result-figure" src="../{folder}/{name}" alt="{html.escape(figure["alt"])}">'
-                output.data = {"text/html": f'<a href="../{folder}/{name}">{image}</a>'}
+                output.data = {
+                    "text/html": f'<div class="result-picture"><a href="../{folder}/{name}">{image}</a></div>'
+                }
             if "text/markdown" in output.get("data", {}):
                 # Sphinx resolves links in cells, but not in their outputs.
-                output.data["text/markdown"] = output.data["text/markdown"].replace(".ipynb)", ".html)")
+                output.data["text/markdown"] = re.sub(r"\.(ipynb|md)\)", ".html)", output.data["text/markdown"])
             if "metadata" in output:
                 output.metadata = {}
         cell.outputs = [output for output in cell.outputs if is_shown(output)]
-    links = " · ".join(f'<a href="../{folder}/{name}" download>{name}</a>' for name in files)
+    kinds: dict[str, list[str]] = {}
+    for name in files:
+        stem, _, kind = name.rpartition(".")
+        kinds.setdefault(stem, []).append(f'<a href="../{folder}/{name}" download>{_KINDS[kind]}</a>')
+    links = " · ".join(f"{stem.replace('_', ' ')} ({', '.join(own)})" for stem, own in kinds.items())
     command = f"authbook run {notebook.name} --profile {profile}"
-    if profile == "recorded" and notebook.study.recorded:
+    if not notebook.study.recorded and notebook.part != "check":
+        command = f"authbook run {notebook.name}"
+    elif profile == "recorded" and notebook.study.recorded:
         command += (
             f"   # draws this page from the record\nauthbook run {notebook.name} --profile paper      # computes it"
         )

@@ -19,7 +19,7 @@ def recorded_results() -> Results:
 
 def with_findings(readme: str, results: Results) -> str:
     before, after = readme[: readme.index(_START)], readme[readme.index(_END) :]
-    return f"{before}{_START}{answers(results, linked=False)}\n{after}"
+    return f"{before}{_START}{answers(results, f'![{overview.ALT}](docs/overview.svg)', linked=False)}\n{after}"
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """What a notebook shows, and hands on to the build in its outputs' metadata."""
 
-import base64
-import io
+import html
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -10,7 +10,8 @@ import pandas as pd
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from authbook.data.catalog import source_for
+from authbook import runtime
+from authbook.data.catalog import simulated, source_for
 from authbook.data.dataset import Source
 from authbook.errors import InputError
 from authbook.fits import pool
@@ -18,6 +19,7 @@ from authbook.metrics.intervals import Estimate
 from authbook.record import entries, plain
 from authbook.record.entries import Entry
 from authbook.report import tables, verdicts
+from authbook.report.style import encoded
 from authbook.settings import catalog, parameters
 from authbook.settings.chosen import Chosen
 
@@ -54,6 +56,8 @@ class Page(Chosen):
     def source(self, name: str) -> Source:
         """The copy of a data set that this profile uses. A simulated one is announced."""
         source, self._has_data = source_for(name, self.profile), True
+        if self.notebook.study.is_lesson and not source.path.exists():
+            source = simulated(name)
         if source.simulated and name not in self.simulated:
             why = "The smoke profile only checks that the code runs."
             if self.profile != "smoke":
@@ -111,8 +115,8 @@ class Page(Chosen):
         self._emit({"text/markdown": markdown}, **({"alert": markdown.strip("*")} if alert else {}))
 
     def table(self, name: str, table: pd.DataFrame, caption: str, digits: tables.Digits = 2) -> None:
-        """Show a table. The book offers it as `name`.csv."""
-        exported = {"name": name, "csv": tables.to_csv(table)}
+        """Show a table. The book offers it as `name`.csv and .tex."""
+        exported = {"name": name, "csv": tables.to_csv(table), "tex": tables.to_latex(table, caption, digits)}
         self._emit({"text/html": tables.to_html(table, caption, digits)}, table=exported)
 
     def offer(self, name: str, table: pd.DataFrame) -> None:
@@ -120,10 +124,9 @@ class Page(Chosen):
         self._emit({"text/html": ""}, table={"name": name, "csv": tables.to_csv(table)})
 
     def figure(self, name: str, figure: Figure, caption: str, alt: str) -> None:
-        """Show a figure. The book offers it as `name`.png."""
-        png = io.BytesIO()
-        figure.savefig(png, format="png", metadata={"Software": None})
-        self._emit({"image/png": base64.b64encode(png.getvalue()).decode()}, figure={"name": name, "alt": alt})
+        """Show a figure. The book offers it as `name`.png and .pdf."""
+        png, pdf = encoded(figure)
+        self._emit({"image/png": png}, figure={"name": name, "alt": alt, "pdf": pdf})
         self._emit({"text/html": tables.caption_html(caption)})
 
     def compare_with_paper(self, measured: Iterable[verdicts.Measured]) -> None:
@@ -151,6 +154,15 @@ class Page(Chosen):
         ]
         table = pd.DataFrame(rows, columns=["protocol", "model", "user", "metric", "value"])
         self._emit({"text/html": ""}, metrics=tables.to_csv(table))
+
+    def export_methods(self, paragraph: str) -> None:
+        """Show a paragraph to cite, and hand it to `authbook run` as methods.txt."""
+        self._emit({"text/html": f"<blockquote><p>{html.escape(paragraph)}</p></blockquote>"}, methods=paragraph)
+
+    def export_scores(self, scores: pd.DataFrame) -> None:
+        """Hand `authbook run` its scores.csv, which is too large to go by way of the notebook."""
+        if path := os.environ.get(runtime.SCORES):
+            scores.to_csv(path, index=False, float_format="%.7g", lineterminator="\n")
 
     def _emit(self, content: dict[str, str], **for_build: Any) -> None:
         self.refuse_if_changed()

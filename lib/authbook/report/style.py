@@ -1,5 +1,7 @@
 """One look for all figures, and one name and colour for each model."""
 
+import base64
+import io
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +43,15 @@ def colour(model: str) -> str:
 
 def has_colour(model: str) -> bool:
     return model in _MODELS
+
+
+def encoded(figure: Figure) -> tuple[str, str]:
+    """As PNG and as PDF, in base 64. They hold no date, so the same figure gives the same bytes."""
+    png, pdf = io.BytesIO(), io.BytesIO()
+    figure.savefig(png, format="png", metadata={"Software": None})
+    figure.set_layout_engine("none")  # laying it out again would take as long as drawing it
+    figure.savefig(pdf, format="pdf", metadata={"Creator": None, "Producer": None, "CreationDate": None})
+    return base64.b64encode(png.getvalue()).decode(), base64.b64encode(pdf.getvalue()).decode()
 
 
 def subplots(rows: int = 1, columns: int = 1, height: float | None = None, **options: Any) -> tuple[Figure, Any]:

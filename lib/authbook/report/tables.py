@@ -1,4 +1,4 @@
-"""Writes tables as HTML and as CSV."""
+"""Writes tables as HTML, LaTeX and CSV."""
 
 import html
 import math
@@ -11,6 +11,7 @@ import pandas as pd
 from authbook.metrics.intervals import Estimate
 
 Digits = int | Mapping[str, int]
+_IN_LATEX = str.maketrans({"−": "$-$", "≥": r"$\geq$", "≤": r"$\leq$", "<": "$<$", ">": "$>$", "→": r"$\to$"})
 
 
 class Spread(NamedTuple):
@@ -24,12 +25,18 @@ class Html(str):
     """Markup of our own, which is not escaped."""
 
 
+class Probability(float):
+    """A p-value, which is never shown as zero."""
+
+
 def show(value: object, digits: int = 2) -> str:
     """A value as a table or a sentence prints it."""
     if isinstance(value, Estimate):
         return show(value.value, digits) + _interval(value, digits)
     if isinstance(value, Spread):
         return show(value.mean, digits) + ("" if math.isnan(value.sd) else f" ± {show(value.sd, digits)}")
+    if isinstance(value, Probability) and value < 10**-digits:
+        return f"< {10**-digits:.{digits}f}"
     if isinstance(value, Integral):
         return f"{int(value):,}"
     if isinstance(value, Real):
@@ -65,9 +72,7 @@ def caption_html(caption: str) -> str:
 def to_html(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:
     columns = []
     for name, values in _flat(table).items():
-        places = digits if isinstance(digits, int) else digits.get(name, 2)
-        numeric = any(isinstance(value, Real | Estimate | Spread) for value in values)
-        kind = ' class="number"' if numeric else ""
+        places, kind = _places(digits, name), ' class="number"' if _is_numeric(values) else ""
         cells = [value if isinstance(value, Html) else html.escape(show(value, places)) for value in values]
         heading = html.escape(str(name))
         columns.append([f'<th scope="col"{kind}>{heading}</th>', *(f"<td{kind}>{cell}</td>" for cell in cells)])
@@ -76,19 +81,37 @@ def to_html(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:
     return f'{caption_html(caption)}<div class="result-table" tabindex="0">{grid}</div>'
 
 
+def to_latex(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:
+    """The table as it is shown. It needs the package booktabs."""
+    shown, alignment = {}, ""
+    for name, values in _flat(table).items():
+        shown[str(name)] = [show(value, _places(digits, name)) for value in values]
+        alignment += "r" if _is_numeric(values) else "l"
+    grid = pd.DataFrame(shown).to_latex(index=False, escape=True, column_format=alignment)
+    return f"% {' '.join(caption.split())}\n{grid.translate(_IN_LATEX)}"
+
+
+def _places(digits: Digits, column: str) -> int:
+    return digits if isinstance(digits, int) else digits.get(column, 2)
+
+
+def _is_numeric(values: Iterable) -> bool:
+    return any(isinstance(value, Real | Estimate | Spread) for value in values)
+
+
 def to_csv(table: pd.DataFrame) -> str:
     """Intervals and deviations get columns of their own."""
     columns = {}
     for name, values in _flat(table).items():
         compound = next((type(value) for value in values if isinstance(value, Estimate | Spread)), None)
-        columns[_as_text(name)] = [_as_text(value[0] if isinstance(value, tuple) else value) for value in values]
+        columns[as_text(name)] = [as_text(value[0] if isinstance(value, tuple) else value) for value in values]
         for field in compound._fields[1:] if compound else ():
-            columns[_as_text(f"{name} {field}")] = [getattr(value, field, None) for value in values]
+            columns[as_text(f"{name} {field}")] = [getattr(value, field, None) for value in values]
     return pd.DataFrame(columns).to_csv(
         index=False, float_format=lambda value: repr(float(f"{value:.10g}")), lineterminator="\n"
     )
 
 
-def _as_text(value: object) -> object:
+def as_text(value: object) -> object:
     """Keeps a spreadsheet from running a name as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value

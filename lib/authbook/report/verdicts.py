@@ -33,6 +33,7 @@ class Claim:
     tolerance: float
     notebook: str
     about: str = "result"  # or "data", if it only describes the data set
+    could_explain: str = ""  # a gap between the paper's value and ours
 
     def verdict(self, ours: float) -> str:
         if self.kind != "equal":
@@ -94,21 +95,35 @@ def judge(measured: Measured, obstacle: str) -> dict:
     }
 
 
-def comparison(rows: Iterable[Mapping], linked: bool = False) -> pd.DataFrame:
-    """The paper's values beside ours, ready to show."""
+def comparison(rows: Iterable[Mapping], second_verdicts: Mapping[str, str] | None = None) -> pd.DataFrame:
+    """The paper's values beside ours, ready to show. For the front page, give the second reading's verdicts."""
     table = []
     for row in rows:
         claim = claims()[row["id"]]
         what = html.escape(claim.what + (" (%)" if claim.unit == "%" else ""))
-        where = f'<a href="{claim.notebook}.html">{claim.item}</a>' if linked else claim.item
+        where, root = (
+            (claim.item, "../")
+            if second_verdicts is None
+            else (f'<a href="{claim.notebook}.html">{claim.item}</a>', "")
+        )
+        rule = {"equal": f"within {claim.tolerance:g}" if claim.tolerance else "exactly", "at_least": "at least"}
+        tolerance = f'<a href="{root}methods.html#verdicts">{rule.get(claim.kind, "must hold")}</a>'
+        outcome = _outcome(claim, row)
+        if second_verdicts is not None and row["verdict"] in (CLOSE, NOT_REPRODUCED):
+            outcome = Html(f"{outcome}<small>{_why(claim, second_verdicts.get(claim.id))}</small>")
         table.append(
             {
                 "Claim": Html(f"{what}<small>{where}</small>"),
-                "Paper": claim.as_published(),
-                "Ours": _outcome(claim, row),
+                "Paper": Html(f"<span>{claim.as_published()}</span><small>{tolerance}</small>"),
+                "Ours": outcome,
             }
         )
     return pd.DataFrame(table)
+
+
+def _why(claim: Claim, second: str | None) -> str:
+    link = f'<a href="{claim.id.partition(".")[0]}/second_reading.html">second reading</a>'
+    return f"{html.escape(claim.could_explain)} On the {link}, found afterwards: {second}.".strip()
 
 
 def _outcome(claim: Claim, row: Mapping) -> Html:

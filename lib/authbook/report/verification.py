@@ -11,6 +11,7 @@ from authbook.metrics.intervals import grouped_mean
 from authbook.metrics.results import Errors
 from authbook.metrics.verification import gini
 from authbook.report.style import BLUE, ORANGE, colour, has_colour, label, subplots
+from authbook.report.tables import Probability
 
 RATES = {"eer": "EER (%)", "frr": "FRR (%)", "far": "FAR (%)", "frr_at_1_far": "FRR at 1% FAR (%)"}
 
@@ -42,8 +43,8 @@ def paired(found: Mapping[str, Errors], reference: str) -> pd.DataFrame:
     for name in (name for name in found if name != reference):
         difference = (found[name].users["eer"] - found[reference].users["eer"]).dropna().round(10)
         p = stats.wilcoxon(difference).pvalue if difference.any() else 1.0
-        rows[label(name)] = {"EER difference (points)": grouped_mean(difference).percent(), "p": p}
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis(f"Against {label(reference)}")
+        rows[label(name)] = {"EER difference (points)": grouped_mean(difference).percent(), "p": Probability(p)}
+    return pd.DataFrame.from_dict(rows, orient="index", dtype=object).rename_axis(f"Against {label(reference)}")
 
 
 def differences(tests: pd.DataFrame) -> str:

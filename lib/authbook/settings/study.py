@@ -21,6 +21,7 @@ class Study:
     seconds: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     settle: Callable[[Values], Values] = dict  # fills in what other values imply, and refuses what cannot go together
     recorded: bool = True
+    is_lesson: bool = False  # its pages always run, on simulated data if they must, and give the book no finding
 
     def sizes_of(self, notebook: str, profile: str) -> dict[str, Any]:
         by_profile = {**self.sizes.get("", {}), **self.sizes.get(notebook, {})}

@@ -25,6 +25,13 @@ def pipeline(counts: pd.Series, split: dict[str, int], run: pd.Series) -> Figure
     )
 
 
+def keys_of(feature: str) -> str:
+    """Such as "r to h" for PP_1, or "r held" for PR_1."""
+    kind, _, place = feature.partition("_")
+    first, second = (f"‘{key}’" for key in f"{PASSWORD} "[int(place) - 1 : int(place) + 1])
+    return f"{first} held" if kind == "PR" else f"{first} to {second}"
+
+
 def one_sample(events: pd.DataFrame, user: int, sample: int) -> pd.DataFrame:
     """The key events of a user's nth sample."""
     samples = [rows for _, rows in events[events["user"] == user].groupby("sample_id", sort=False)]

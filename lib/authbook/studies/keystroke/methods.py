@@ -5,17 +5,21 @@ from importlib.metadata import version
 import pandas as pd
 
 from authbook.report.methods import DEFAULT, assumed, settings_table, stated
+from authbook.report.tables import listed
 from authbook.studies.keystroke.one3a import Generation, Selection, make_classifier
+from authbook.studies.keystroke.settings import TEN_USERS
 
 _FOUND = "the second reading, found after seeing the numbers"
 
 
-def keystroke_settings(generation: Generation, selection: Selection) -> pd.DataFrame:
+def keystroke_settings(generation: Generation, selection: Selection, users: list[int]) -> pd.DataFrame:
     svm, knn, forest = (make_classifier(name, 0) for name in ("svm", "knn", "rf"))
     return settings_table(
         [
             stated("Task", "one user against all others"),
-            assumed("The ten users", "1 to 10, in the file's order", "user 1 has the paper's number of samples"),
+            assumed(
+                "Users", listed(users), "the paper follows ten; in our file's order, user 1 has its number of samples"
+            ),
             stated("Generated rows per real row", generation.multiplier, Generation.multiplier),
             assumed("CTGAN's training rows", "all of the user's, once for all runs", "generation is described first"),
             assumed("CTGAN's epochs", generation.gan_epochs, DEFAULT),
@@ -49,4 +53,4 @@ def keystroke_settings(generation: Generation, selection: Selection) -> pd.DataF
 
 def tables() -> dict[str, pd.DataFrame]:
     """For the book's page on methods."""
-    return {"keystroke": keystroke_settings(Generation(), Selection())}
+    return {"keystroke": keystroke_settings(Generation(), Selection(), TEN_USERS)}

@@ -30,7 +30,7 @@ def network_settings(architecture: str, setup: Setup) -> pd.DataFrame:
     schedule = [("Epochs", setup.epochs, Setup.epochs), ("Batch size", setup.batch_size, Setup.batch_size)]
     if architecture == "hybrid":
         own = [
-            *(assumed(name, value, "the paper's value for its CNN, by default") for name, value, _ in schedule),
+            *(assumed(name, value, f"the paper states {cnn} for its CNN") for name, value, cnn in schedule),
             stated("Convolutions", "two Conv1D"),
             stated("Max-pooling", networks.POOL),
             stated("Recurrent layers", f"two Bi-LSTM of {networks.LSTM_UNITS} units"),

@@ -1,0 +1,1 @@
+"""Short lessons, which run a whole method on a little data."""
