@@ -256,6 +256,7 @@ dependencies:
     - ast_serialize==0.13.1
     - asttokens==3.0.2
     - attrs==26.2.0
+    - axe-playwright-python==0.1.8
     - -e .[dev]
     - babel==2.19.0
     - beautifulsoup4==4.15.0
@@ -294,6 +295,7 @@ dependencies:
     - jupyter_client==8.10.0
     - jupyter_core==5.9.1
     - jupytext==1.19.8
+    - latex2mathml==3.81.1
     - latexcodec==3.0.1
     - librt==0.17.0
     - linkify-it-py==2.2.3

@@ -30,7 +30,6 @@ sphinx:
     default_role: code
     autodoc_member_order: bysource
     autodoc_typehints: none
-    autodoc_default_options: {inherited-members: true, undoc-members: true}
     html_context: {default_mode: auto}
     bibtex_reference_style: author_year
     myst_heading_anchors: 3

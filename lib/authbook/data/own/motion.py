@@ -144,7 +144,7 @@ def _pieces(ticks: np.ndarray, values: np.ndarray, unit: float | None, rate: flo
             if len(seconds) >= 20 and not rate and not 0.99 * streams.SLOWEST_RATE <= pace <= streams.FASTEST_RATE:
                 raise InputError(
                     f"{source}: its clock gives {pace:.3g} readings a second, and a phone's sensors give "
-                    f"{streams.SLOWEST_RATE} to {streams.FASTEST_RATE:,}. Name another column with time=, or give rate=."
+                    f"{streams.SLOWEST_RATE} to {streams.FASTEST_RATE:,}. Check time=, or give rate=."
                 )
             found.append(_Piece(seconds, readings, times[0] * tick))
     return found
