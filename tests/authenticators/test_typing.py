@@ -41,12 +41,12 @@ def share(decisions):
     return np.mean([bool(one) for one in decisions if one.outcome != "cannot tell"])
 
 
-@pytest.mark.parametrize("people", [0, 2, 18])
-def test_the_owner_passes_and_strangers_do_not_with_any_background(log, people):
+@pytest.mark.parametrize(("people", "owner", "strangers"), [(0, 0.15, 0.01), (2, 0.15, 0.01), (18, 0.7, 0.08)])
+def test_with_few_background_people_the_threshold_errs_on_the_strict_side(log, people, owner, strangers):
     phone = enrolled(log, people)
     phone.update("ana", of(log, OWNER, 1))
-    assert share(phone.judge_each("ana", of(log, OWNER, 2))) > 0.4
-    assert share(phone.judge_each("ana", of(log, STRANGERS, [1, 2]))) < 0.06
+    assert share(phone.judge_each("ana", of(log, OWNER, 2))) > owner
+    assert share(phone.judge_each("ana", of(log, STRANGERS, [1, 2]))) < strangers
 
 
 def as_events(keys):

@@ -54,6 +54,7 @@ MOTION = {
     "batches": ({"a.csv": W.assign(time=MS // 200 * 200 + W.index % 10 / 100)}, {}),
     "newest first": ({"a.csv": W[::-1]}, {}),
     "colon milliseconds": ({"a.csv": W.assign(time=[f"2024-05-01 9:30:{t // 1000:02}:{t % 1000}" for t in MS])}, {}),
+    "minutes and seconds": ({"a.csv": W.assign(time=[f"00:{t:06.3f}" for t in W["time"]])}, {}),
     "place and logger": ({"a.csv": W.assign(Lat=W["x"] / 1e4 + 50, gps_lon=W["y"], delta_ms=W["z"] + 20)}, {}),
     "ended rows": ({"a.txt": TEXT.replace("\n", ";\n")}, {}),
     "units in cells": ({"a.csv": W.assign(z=W["z"].astype(str) + " m/s²")}, {}),
@@ -77,6 +78,14 @@ MOTION = {
 TWO_SENSORS = {
     "a column": (
         {"a.csv": pd.concat([W.assign(type="ACC"), SPIN.assign(type="GYRO")]).sort_values(["user", "time"])},
+        {},
+    ),
+    "their own columns": (
+        {
+            "a.csv": pd.concat([W.set_axis(["user", "time", "ax", "ay", "az"], axis=1), SPIN]).sort_values(
+                ["user", "time"]
+            )
+        },
         {},
     ),
     "files": (
@@ -189,6 +198,8 @@ TYPING = {
     "events and pauses": (EVENTS.sort_values(["user", "t"]).drop(columns=["block", "rep"]), {}),
     "lists of times": (LISTS, {}),
     "a bare quotation mark": (K.to_csv(index=False).replace(",b,", ',",'), {}),
+    "a key and its code": (K.assign(keycode=K["key"].map(ord)), {}),
+    "events as pressed or not": (EVENTS.assign(pressed=EVENTS["event"] == "d").drop(columns="event"), {}),
     "a quoted comma": (K.replace("b", ","), {}),
 }
 
@@ -198,6 +209,12 @@ def test_typing_layouts(tmp_path, layout):
     table, given = TYPING[layout]
     found = keystrokes.read(saved(tmp_path, {"a.csv": table}), Layout(**given))
     np.testing.assert_array_equal(found.data.filter(like="PR_"), HOLDS)
+
+
+@pytest.mark.parametrize("mark", [" ", ";", ", "])
+def test_a_list_of_timings_gives_a_feature_for_each(tmp_path, mark):
+    table = pd.DataFrame({"user": np.repeat(list(PEOPLE), 12), "holds": [mark.join(map(str, row)) for row in HOLDS]})
+    np.testing.assert_array_equal(keystrokes.read(saved(tmp_path, {"a.csv": table}), Layout()).data, HOLDS)
 
 
 def test_passwords_are_found_by_their_keys_and_judged_apart(tmp_path):

@@ -15,7 +15,7 @@ _USUAL_NAMES = {
     "key": r"key(code|name|label|char|value)?|char(acter)?|letter",
     "press": rf"(t|time|timestamp)?(key|touch)?(press(ed)?|down)(t|time|at|timestamp)?{_UNIT}",
     "release": rf"(t|time|timestamp)?(key|touch)?(released?|up)(t|time|at|timestamp)?{_UNIT}",
-    "direction": r"(key|event)?(direction|event|action|type|state)|updown|downup|is(down|press(ed)?)",
+    "direction": r"(key|event)?(direction|event|action|type|state)|updown|downup|is(down|press(ed)?)|pressed",
     "time": rf"(event|sensor|unix|epoch)?(t|ts|time|timestamp|datetime|seconds|(seconds|time)?elapsed(time)?){_UNIT}",
     "activity": r"(activity|act)(id|name|label)?",
     "sensor": r"sensor(type|name|id)?",

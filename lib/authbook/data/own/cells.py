@@ -14,7 +14,7 @@ _ERROR = re.compile(r"#(N/A|NV|DIV/0!|\w+[!?])|Err:\d+|#{3,}", re.IGNORECASE)
 _GAPS = {"", "na", "n/a", "nan", "null", "none", "-", "–", "—", "?", "."}
 _TIDY = str.maketrans({"\u2212": "-", "'": None, "\u2019": None, " ": None})
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?", re.IGNORECASE)
-_TIME = r"\d+:\d\d?:\d\d?(?:[.,:]\d+)?"
+_TIME = r"(?:\d+:\d\d?:\d\d?(?:[.,:]\d+)?|\d+:\d\d[.,]\d+)"
 _WITH_UNIT = re.compile(r"(.*\d)(ms|s|µs|us|ns|g|m/s2|m/s\^2|rad/s|px|%)")
 
 
@@ -51,7 +51,7 @@ def _grouped(mark: str) -> str:
 def decimal_mark(texts: Iterable[str], file: str, point_is_usual: bool) -> str:
     """Point or comma, from the numbers that can only be read in one way."""
     votes, doubtful = {".": 0, ",": 0}, None
-    for text in (_tidy(text) for text in texts if looks_numeric(text)):
+    for text in (_tidy(text) for text in texts if looks_numeric(text) and not is_list(text)):
         mark = max(votes, key=text.rfind)
         if re.fullmatch(_grouped(mark), text):
             doubtful = text if mark == "," or not point_is_usual else doubtful
@@ -117,6 +117,7 @@ def date_readings(texts: pd.Series) -> list[np.ndarray]:
         r"(:\d\d?:\d\d?)([:,])(\d+)", lambda m: f"{m[1]}.{m[3].zfill(3 * (m[2] == ':'))}", regex=True
     )
     if texts.str.fullmatch(_TIME).all():
+        texts = texts.str.replace(r"^(\d+:\d\d)[.,](\d+)$", r"0:\1.\2", regex=True)  # minutes and seconds
         return [pd.to_timedelta(texts).dt.total_seconds().to_numpy()]
     year_first, readings = texts.str.match(r"\d{4}").all(), []
     for spelling, day_first in [("ISO8601", False), (None, False), (None, not year_first)]:

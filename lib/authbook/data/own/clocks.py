@@ -57,5 +57,7 @@ def seconds_per_tick(times: np.ndarray, known: float | None, rate: float | None)
     steps = steps[steps > 0]
     if rate and len(steps):
         return 1 / rate / steps[steps < 25 * np.median(steps)].mean()
+    if not known and len(steps) and 1e12 < times[0] < 2.2e12 and np.median(steps) < 2000:
+        return 1e-3  # a calendar's milliseconds, though a slow logger's steps would pass for microseconds
     # Steps of exactly 1 are more likely a count of readings than milliseconds.
     return known or (np.nan if not len(steps) or np.median(steps) == 1 else streams.seconds_per_tick(steps))

@@ -31,7 +31,7 @@ def read(content: bytes, name: str, decimal: str | None, columns: Sequence[str] 
     # Some loggers end each row with a semicolon, whatever separates its cells.
     ended = all(line.rstrip().endswith(";") and line.count(";") == 1 for line in sample)
     head, sample = ([line.partition(";")[0] if ended else line for line in some] for some in (head, sample))
-    separator = _separator(sample, name)
+    separator = _separator(head, sample, name)
     # A typed quotation mark that nobody escaped would open a cell, and swallow the rows below.
     bare = re.compile(rf'[^"]*(^|{re.escape(separator)}) *"({re.escape(separator)}[^"]*|\s*)')
     is_bare = b'"' in content and any(bare.fullmatch(line) for line in chain(head, lines) if line.count('"') == 1)
@@ -68,9 +68,15 @@ def read(content: bytes, name: str, decimal: str | None, columns: Sequence[str] 
     return named(frame, names, header + 2, name), decimal
 
 
-def _separator(sample: list[str], name: str) -> str:
+def _separator(head: list[str], sample: list[str], name: str) -> str:
     # Quoted text and lists may hold any mark.
     plain = [re.sub(r'"[^"]*"|\[[^]]*\]|["\']', "x", line).rstrip("\n") for line in sample]
+    # Rows may hold two marks equally often, as with decimal commas or lists. The header holds only the separator.
+    words = [line for line in head if not re.search(r"(?<![\w.])\d", line)]
+    steady = {mark: counts.pop() for mark in ",;\t|" if len(counts := {line.count(mark) for line in plain}) == 1}
+    shared = [mark for mark, count in steady.items() if count and any(line.count(mark) == count for line in words)]
+    if len(shared) == 1:
+        return shared[0]
     dialect = clevercsv.Sniffer().sniff("\n".join(plain), delimiters=list(",;\t|")) if sample else None
     if dialect and dialect.delimiter:
         return dialect.delimiter

@@ -18,7 +18,7 @@ def header_row(rows: list[list[str]], name: str, columns: Sequence[str] | None) 
     filled = [[cell for cell in row if cell.strip()] for row in rows]
     width = median_high([len(row) for row in filled if len(row) > 1] or [2])
     wide = [place for place, row in enumerate(filled) if len(row) >= max(2, 0.6 * width)]
-    numbers = {place: sum(map(cells.looks_numeric, filled[place])) for place in wide}
+    numbers = {place: sum(cells.looks_numeric(cell) or cells.is_list(cell) for cell in filled[place]) for place in wide}
     usual = median_high(list(numbers.values()) or [0])
     words = list(takewhile(lambda place: numbers[place] < max(1, usual / 2), wide))
     if columns and wide:

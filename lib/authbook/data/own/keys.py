@@ -42,7 +42,7 @@ def read(rows: Rows, labels: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, obje
     columns, events = rows.columns, _are_events(rows)
     roles = ("time", "direction") if events else ("press", "release")
     first, second = (str(columns.find(role, required=True)) for role in roles)
-    key = columns.find("key", required=events)
+    key = columns.find("key", required=events, prefer=lambda name: name == columns.candidates("key")[0])
     if not key and (key := _key_column(rows)):
         columns.uses[key] = "key"
     press, in_seconds = columns.clock(first, rows.users)
@@ -50,7 +50,7 @@ def read(rows: Rows, labels: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, obje
         press=press.to_numpy(), key=cells.labels(rows.table.cells[key]).str.casefold().to_numpy() if key else ""
     )
     typed = typed.assign(**_touch(rows))
-    typed["entry"], told_by = _entries(rows, typed)
+    typed["entry"], told_by = _entries(rows, typed, events)
     if not events:
         typed["release"] = columns.clock(second, rows.users)[0].to_numpy()
     repeats = typed.drop(columns="order").assign(kind=rows.table.cells[second].to_numpy()).duplicated().to_numpy()
@@ -73,7 +73,7 @@ def _are_events(rows: Rows) -> bool:
     if columns.is_given("direction"):
         return True
     two_kinds = [one for one in columns.candidates("direction") if _is_two_even_kinds(rows.table.cells[one])]
-    return bool(two_kinds and columns.candidates("key") and not columns.candidates("press"))
+    return bool(two_kinds and columns.candidates("key") and not columns.candidates("release"))
 
 
 def _is_two_even_kinds(values: pd.Series) -> bool:
@@ -118,7 +118,7 @@ def _touch(rows: Rows) -> dict[str, np.ndarray]:
     return {f"touch:{name}": columns.numbers(column).to_numpy() for name, column in wanted.items()}
 
 
-def _entries(rows: Rows, typed: pd.DataFrame) -> tuple[pd.Series, list[str]]:
+def _entries(rows: Rows, typed: pd.DataFrame, events: bool) -> tuple[pd.Series, list[str]]:
     """Numbers the stretches that the labels tell apart. With no column named, they are yet to be cut into entries."""
     columns, given = rows.columns, rows.columns.layout.entry
     named = [columns.named(name, "entry") for name in ([given] if isinstance(given, str) else given or [])]
@@ -141,7 +141,8 @@ def _entries(rows: Rows, typed: pd.DataFrame) -> tuple[pd.Series, list[str]]:
     stretch = (group.diff() != 0).cumsum()
     told_by = list(parts) if set(parts) & {*named, *usual["entry"]} else []
     # Numbers that start again, in a sitting that no column names, come back in another stretch of rows.
-    return (stretch if told_by and 1.02 * group.nunique() < stretch.max() <= len(stretch) / 4 else group), told_by
+    start_again = told_by and not events and 1.02 * group.nunique() < stretch.max() <= len(stretch) / 4
+    return (stretch if start_again else group), told_by
 
 
 def _paired(events: pd.DataFrame, directions: np.ndarray) -> pd.DataFrame:

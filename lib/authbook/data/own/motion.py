@@ -137,7 +137,7 @@ def _pieces(ticks: np.ndarray, values: np.ndarray, unit: float | None, rate: flo
     for places, times in clocks.stretches(ticks):
         tick = clocks.seconds_per_tick(times, unit, rate)
         if np.isnan(tick) and len(places) >= 20:
-            raise InputError(f"{source} has no time column that tells its rate. Give it, as in rate=50.")
+            raise InputError(f"{source} has no clock that tells its rate. Name one with time=, or give, say, rate=50.")
         physics.refuse_interleaved(values[places], source)
         for seconds, readings in streams.unbroken((times - times[0]) * tick, values[places]):
             pace = 1 / np.median(np.diff(seconds))

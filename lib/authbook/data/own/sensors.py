@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from authbook.data.axes import vectors_among
 from authbook.data.own import cells
 from authbook.data.own.files import File
 from authbook.data.own.people import Rows
@@ -24,6 +25,15 @@ def by_file_name(files: list[File]) -> list[File]:
     named = [(file, list(_SENSOR.finditer(file.path.with_suffix("").as_posix()))) for file in files]
     found = [file.with_sensor(matches[-1], 0) for file, matches in named if matches]
     return found if len({file.labels["sensor"] for file in found}) > 1 else files
+
+
+def _by_columns(rows: Rows) -> tuple[np.ndarray, list[str]]:
+    """Some loggers give each sensor its own columns, and fill only one sensor's in each row."""
+    names = rows.columns.free()
+    filled = {names[x]: rows.table.cells[names[x]].notna().to_numpy() for x, *_ in vectors_among(names)}
+    if len(filled) > 1 and (sum(filled.values()) <= 1).all():
+        return np.argmax(list(filled.values()), axis=0), list(filled)
+    return np.zeros(len(rows.users), int), [""]
 
 
 def streams_of(rows: Rows, runs: np.ndarray) -> tuple[np.ndarray, list[str], np.ndarray]:
@@ -48,10 +58,9 @@ def streams_of(rows: Rows, runs: np.ndarray) -> tuple[np.ndarray, list[str], np.
                 f"interleaved. Give sensor={column} or device={column}, or else exclude={column}.",
                 column,
             )
-    nothing = np.zeros_like(runs)
-    codes, names = columns.labels(sensor) if sensor else (nothing, [""])
+    codes, names = columns.labels(sensor) if sensor else _by_columns(rows)
     if len(names) > _MOST_STREAMS:
         raise rows.table.error(
             f"it names {len(names):,} sensors, and at most {_MOST_STREAMS} can be read.", str(sensor)
         )
-    return codes, names, columns.labels(device)[0] if device else nothing
+    return codes, names, columns.labels(device)[0] if device else np.zeros_like(runs)

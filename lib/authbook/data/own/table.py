@@ -128,7 +128,8 @@ def _drop_rows_without_data(table: Table) -> None:
             codes, unique = pd.factorize(values)
             texts = [*(str(value).strip() for value in unique), ""]
             present = np.array([bool(text) and not cells.is_error(text) for text in texts])[codes]
-            words += present & np.array([not cells.looks_numeric(text) for text in texts])[codes]
+            is_word = [not cells.looks_numeric(text) and not cells.is_list(text) for text in texts]
+            words += present & np.array(is_word)[codes]
             names += np.array([cells.fold(text) == cells.fold(column) for text in texts])[codes]
         filled += present
     under_header = np.diff(table.cells.index.codes[0], prepend=-1) != 0

@@ -20,7 +20,7 @@ def entries(log: pd.DataFrame, touch: Sequence[str], whole: bool = False) -> lis
     keys = np.array([str(key) for key in log[raw.named(log, "key", required=True)].tolist()], dtype=object)
     touches = [raw.numbers(log, raw.named(log, role, required=True)) for role in touch]
     runs = np.zeros(len(log), int) if whole else raw.runs(log, "user", "session", "entry")
-    if raw.named(log, "direction") and not raw.named(log, "press"):
+    if raw.named(log, "direction") and not raw.named(log, "release"):
         time = raw.numbers(log, raw.named(log, "time", required=True))
         order = np.lexsort([time, runs])
         is_press = key_logs.presses(log[raw.named(log, "direction")].to_numpy()[order], runs[order])
