@@ -95,8 +95,8 @@ class Authenticator:
     def update(self, user: str | int, log: pd.DataFrame) -> int:
         """Learn from attempts that are confirmed to be the user's, and forget their oldest.
 
-        The threshold stays. What cannot be judged, or is absurd for this user, is passed over. Returns how many
-        entries or windows were not.
+        The threshold stays. What cannot be judged, or is absurd for this user, is passed over. Returns the
+        number of entries or windows that could be used.
         """
         place, usable = self._place(user), self._cut(checked(log)).usable
         usable = usable[self._plausible(usable, place)] if len(usable) else usable
