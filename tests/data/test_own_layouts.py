@@ -312,6 +312,7 @@ def packed_zeros(path):
     ("name", "write", "message"),
     [
         ("a.xlsx", far_off_cell, "far-off"),
+        ("a.csv", lambda path: path.write_text("x," * 1500 + "\n" + "1," * 1500 + "\n" * 10**6), "nearly empty"),
         ("a.zip", packed_zeros, "over the limit"),
         ("a.csv.gz", lambda path: path.write_bytes(201 * gzip.compress(bytes(10**7))), "over the limit"),
     ],

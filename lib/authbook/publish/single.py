@@ -59,8 +59,6 @@ def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
             files[name] = texts[-1].encode()
     offered = {f"{EXPORTS}/{name}": content for one in outputs(executed) for name, content in exports(one).items()}
     notices = runner.notices({notebook.name: executed}, sources, values["profile"])
-    for output in outputs(executed):
-        output.get("metadata", {}).pop("authbook", None)
     files["notebook.ipynb"] = nbformat.writes(executed).encode()
     folder.replace(files | offered)
     return f"Wrote {', '.join(files)}{f' and the tables and figures in {EXPORTS}/' * bool(offered)} in {out}{notices}"

@@ -73,12 +73,20 @@ def to_html(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:
     columns = []
     for name, values in _flat(table).items():
         places, kind = _places(digits, name), ' class="number"' if _is_numeric(values) else ""
-        cells = [value if isinstance(value, Html) else html.escape(show(value, places)) for value in values]
+        cells = [_cell(value, places) for value in values]
         heading = html.escape(str(name))
         columns.append([f'<th scope="col"{kind}>{heading}</th>', *(f"<td{kind}>{cell}</td>" for cell in cells)])
     head, *body = (f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
     grid = f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
     return f'{caption_html(caption)}<div class="result-table" tabindex="0">{grid}</div>'
+
+
+def _cell(value: object, digits: int) -> str:
+    """In a narrow column, an interval or a deviation may go under its value. Nothing else in a number breaks."""
+    text = value if isinstance(value, Html) else html.escape(show(value, digits))
+    if isinstance(value, Estimate | Spread) and " " in text:
+        return "<span>{}</span> <span>{}</span>".format(*text.split(" ", 1))
+    return text
 
 
 def to_latex(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:

@@ -101,16 +101,13 @@ def comparison(rows: Iterable[Mapping], second_verdicts: Mapping[str, str] | Non
     for row in rows:
         claim = claims()[row["id"]]
         what = html.escape(claim.what + (" (%)" if claim.unit == "%" else ""))
-        where, root = (
-            (claim.item, "../")
-            if second_verdicts is None
-            else (f'<a href="{claim.notebook}.html">{claim.item}</a>', "")
-        )
-        rule = {"equal": f"within {claim.tolerance:g}" if claim.tolerance else "exactly", "at_least": "at least"}
-        tolerance = f'<a href="{root}methods.html#verdicts">{rule.get(claim.kind, "must hold")}</a>'
-        outcome = _outcome(claim, row)
-        if second_verdicts is not None and row["verdict"] in (CLOSE, NOT_REPRODUCED):
-            outcome = Html(f"{outcome}<small>{_why(claim, second_verdicts.get(claim.id))}</small>")
+        rules = {"equal": f"within {claim.tolerance:g}" if claim.tolerance else "exactly", "at_least": "at least"}
+        where, tolerance, outcome = claim.item, rules.get(claim.kind, "must hold"), _outcome(claim, row)
+        if second_verdicts is not None:
+            where = f'<a href="{claim.notebook}.html">{where}</a>'
+            tolerance = f'<a href="methods.html#verdicts">{tolerance}</a>'
+            if row["verdict"] in (CLOSE, NOT_REPRODUCED):
+                outcome = Html(f"{outcome}<small>{_why(claim, second_verdicts.get(claim.id))}</small>")
         table.append(
             {
                 "Claim": Html(f"{what}<small>{where}</small>"),

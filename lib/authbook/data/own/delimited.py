@@ -48,6 +48,11 @@ def read(content: bytes, name: str, decimal: str | None, columns: Sequence[str] 
     names = list(columns or rows[header])
     width = max(len(names), len(found)) + 1
     limits.within(name, width - 1, limits.MOST_COLUMNS, "columns")
+    # Each line becomes a whole row of cells, however short it is.
+    if width * max(content.count(b"\n"), content.count(b"\r")) > max(5 * 10**7, 4 * len(content)):
+        raise InputError(
+            f"{name} has {width - 1:,} columns, and a great many lines that are nearly empty. Delete those."
+        )
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         frame = pd.read_csv(
             io.BytesIO(content),

@@ -21,7 +21,7 @@ from authbook.data.own.layout import Layout
 from authbook.errors import InputError
 
 UNREADABLE = (
-    ArrowException, CalamineError, csv.Error, EOFError, json.JSONDecodeError, lzma.LZMAError, NotImplementedError,
+    ArrowException, CalamineError, csv.Error, EOFError, json.JSONDecodeError, lzma.LZMAError, RuntimeError,
     OSError, ParseError, pd.errors.ParserError, UnicodeError, zipfile.BadZipFile, zlib.error,
 )  # fmt: skip
 

@@ -17,9 +17,9 @@ from authbook.models.authenticators.entries import Entry, entries
 from authbook.models.typing_model import TypingModel
 
 FEWEST_KEYS, MOST_KEYS = 4, 200
-# Made-up people fill up to this number. Real strangers come closer than they do, so the threshold then has a floor.
-# Both, and how far they vary, were chosen on the development users of RHU and MOBIKEY.
-_FEWEST_PEOPLE, _FLOOR = 9, 1.5
+# Made-up people fill up to the first number. Real strangers come closer than they do, so with fewer real people than
+# the second, the threshold has a floor. All were chosen on the development users of RHU and MOBIKEY.
+_FEWEST_PEOPLE, _FEWEST_REAL, _FLOOR = 9, 4, 1.5
 
 
 class TypingAuthenticator(Authenticator):
@@ -89,7 +89,7 @@ class TypingAuthenticator(Authenticator):
 
     def _threshold(self) -> float:
         found = super()._threshold()
-        return found if len(self.users) + len(self.background) >= _FEWEST_PEOPLE else max(found, _FLOOR)
+        return found if len(self.users) + len(self.background) >= _FEWEST_REAL else max(found, _FLOOR)
 
     def _people(self) -> list[np.ndarray]:
         real, rng = super()._people(), np.random.default_rng(self.seed)

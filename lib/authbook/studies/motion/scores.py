@@ -68,9 +68,9 @@ def reach(cells: pd.DataFrame, claim: Claim) -> str:
     within = sum(claim.verdict(value) == REPRODUCED for value in values)
     nearest = cells.drop(columns="accuracy").iloc[(values - claim.value).abs().argmin()]
     return (
-        f"The cells run from {values.min():.1f}% to {values.max():.1f}%. Of {len(values)} cells, the count within "
-        f"{claim.tolerance:g} point of the paper's {claim.value}% is **{within}**, with "
-        f"{sum(values > claim.value + claim.tolerance)} further above it. "
+        f"The {len(values)} cells run from {values.min():.1f}% to {values.max():.1f}%. Within {claim.tolerance:g} "
+        f"point of the paper's {claim.value}%: **{within or 'none'}**. "
+        f"Further above it: {sum(values > claim.value + claim.tolerance) or 'none'}. "
         f"The nearest has {listed(f'{name} `{value}`' for name, value in nearest.items())}."
     )
 
