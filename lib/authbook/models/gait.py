@@ -51,6 +51,7 @@ class GaitModel(EnrolledUsers, BaseEstimator):
         self.seed = seed
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+        """`X` holds the windows, and `y` names each one's user."""
         return self.fit_network(X, y).fit_users(X, y)
 
     def fit_network(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":

@@ -46,6 +46,7 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         self.threshold = threshold
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "TypingModel":
+        """`X` has a row for each sample, and `y` names its user."""
         table, users = validate_data(self, X, y, dtype=float, ensure_min_samples=2)
         labels = self._enrol(users)
         # arcsinh is a logarithm that also takes the negative times of overlapping keys.

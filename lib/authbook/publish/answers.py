@@ -39,7 +39,7 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
         return f"[{text}]({page}.ipynb)" if linked else text
 
     def claims_of(part: str, table: pd.DataFrame = claims) -> str:
-        return tally(table[[id.startswith(part) for id in table["id"]]])
+        return tally(table.loc[[id.startswith(part) for id in table["id"]]])
 
     def answer(*conditions: bool) -> str:
         return "Yes." if all(conditions) else "In part." if any(conditions) else "No."
@@ -49,7 +49,7 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
 
     motion, typing = "audit.motion.hybrid", "audit.keystroke.one3a"
     headlines = judged["verdict"].reindex(["motion.hybrid.test", "keystroke.woa_rf.accuracy"])
-    results_only = claims[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
+    results_only = claims.loc[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
     missed = (results_only["verdict"] == verdicts.NOT_REPRODUCED).sum()
     reproduce = f"The two headlines: {answer(*(headlines == verdicts.REPRODUCED)).lower()}"
     reproduce += f" {missed} of the {len(results_only)} results: no." if missed else ""

@@ -11,7 +11,7 @@ from authbook.metrics.intervals import grouped_mean
 from authbook.metrics.results import Errors
 from authbook.metrics.verification import gini
 from authbook.report.style import BLUE, ORANGE, colour, has_colour, label, subplots
-from authbook.report.tables import Probability
+from authbook.report.tables import Probability, show
 
 RATES = {"eer": "EER (%)", "frr": "FRR (%)", "far": "FAR (%)", "frr_at_1_far": "FRR at 1% FAR (%)"}
 
@@ -49,16 +49,15 @@ def paired(found: Mapping[str, Errors], reference: str) -> pd.DataFrame:
 
 def differences(tests: pd.DataFrame) -> str:
     """A sentence on a table from `paired`."""
-    clear = tests[tests["p"] < 0.05]["EER difference (points)"]
-    reference = tests.index.name.removeprefix("Against ")
+    clear, reference = tests[tests["p"] < 0.05], tests.index.name.removeprefix("Against ")
     if clear.empty:
-        return (
-            f"No alternative's EER differs from {reference}'s at p < 0.05. With so few users, only a large gap would."
-        )
-    each = "; ".join(
-        f"{name}, {abs(gap.value):.1f} points {'lower' if gap.value < 0 else 'higher'}" for name, gap in clear.items()
-    )
-    return f"Against *{reference}*, these EERs differ at p < 0.05, uncorrected for the number of tests: {each}."
+        return f"Nothing differs from *{reference}* in EER at p < 0.05. With so few users, only a large gap would."
+    each = [
+        f"*{name}* **{'beats' if gap.value < 0 else 'loses to'}** *{reference}* by {abs(gap.value):.1f} points of EER "
+        f"(p {'=' if p >= 0.001 else ''} {show(p, 3)})."
+        for name, gap, p in clear.itertuples()
+    ]
+    return " ".join([*each, "No p is corrected for the number of tests."])
 
 
 def curves(found: Mapping[str, Errors]) -> Figure:

@@ -22,10 +22,12 @@ class Calibration:
 
     @property
     def people_needed(self) -> int:
+        """Users and background people together, for this rate."""
         return math.ceil(0.5 + math.sqrt(0.25 + 2 * _ERRORS_NEEDED / self.far))
 
     @property
     def supported(self) -> bool:
+        """Can these people support the rate?"""
         return self.people >= self.people_needed and not self.other_phone
 
     def __str__(self) -> str:

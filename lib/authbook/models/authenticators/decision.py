@@ -7,9 +7,9 @@ ACCEPT, REJECT, CANNOT_TELL = "accept", "reject", "cannot tell"
 
 @dataclass(frozen=True)
 class Decision:
-    """True only if the attempt was accepted, so `if decision:` never unlocks on "cannot tell"."""
+    """`outcome` is "accept", "reject" or "cannot tell". Only the first is true, so `if decision:` is safe."""
 
-    outcome: str  # "accept", "reject" or "cannot tell"
+    outcome: str
     reason: str
     score: float = float("nan")  # above zero is accepted
 
