@@ -41,7 +41,7 @@ class OwnPython(AsyncKernelManager):
 
 
 def execute(notebook: Notebook, values: Mapping[str, Any]) -> NotebookNode:
-    logging.getLogger("papermill").setLevel(logging.ERROR)
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)  # failures are raised below, in our own words
     run = partial(
         papermill.execute_notebook, kernel_name="python3", kernel_manager_class=OwnPython, shutdown_kernel="immediate"
     )

@@ -27,10 +27,10 @@ def _of_motion() -> list[Sample]:
     return [
         Sample(
             model=name,
-            what="Accuracy on new recordings, moving (%)",
+            what=f"Accuracy on {'new recordings' if name == 'gait' else 'the development split'}, moving (%)",
             source=moving.source,
             study=motion.identify,
-            case=page.settings(motion.Case, model=model, part=moving),
+            case=page.settings(motion.Case, model=model, part=moving, development=name != "gait"),
             value=lambda fit: fit.accuracy().value,
             tolerance=1,
         )

@@ -49,7 +49,7 @@ def doubt(page: Page, read: Read, errors: Mapping[str, float], values: pd.DataFr
     page.say(
         f"**{plain(label(best))} is near perfect under the sound protocol, which real behaviour seldom allows. "
         f"Look for a leak: {'; '.join(causes)}.**",
-        alert=True,
+        alert=bool(page.data),
     )
 
 
@@ -68,12 +68,12 @@ def of_keystrokes(page: Page, read: Read, models: list[str]) -> str:
     )
 
 
-def of_motion(page: Page, read: Read, models: list[str], updates: int) -> str:
+def of_motion(page: Page, read: Read, models: list[str], epochs: int, updates: int) -> str:
     return (
         f"We analysed {read.facts['Recordings']:,} recordings of {read.facts['Channels']} channels from "
         f"{read.facts['Users']:,} people, at 50 Hz, in windows without overlap. We compared "
         f"{listed(map(_named, models))}. The CNN-Bi-LSTM (Alzahrani et al., 2023) saw 1 s windows, and was trained for "
-        f"{page.epochs} epochs in batches of {page.batch_size}. The others saw 2.56 s windows, and the gait model's "
+        f"{epochs} epochs in batches of {page.batch_size}. The others saw 2.56 s windows, and the gait model's "
         f"network was trained for {updates:,} steps. The paper's protocol tested on a random {page.test_share:.0%} of "
         "the windows. The sound protocol tested on each person's last session of each activity or, if there was only "
         f"one, on the last {page.test_share:.0%} of each recording, after a gap of 1 s. Intervals for accuracy "
