@@ -1,6 +1,9 @@
 // Says when a table or a figure is wider than the screen.
 function cueScrolling() {
-  for (const box of document.querySelectorAll(".result-table, .result-picture, .pst-scrollable-table-container")) {
+  for (const image of document.querySelectorAll("img.result-figure[src$='.png']")) {
+    if (image.naturalWidth && image.naturalWidth < 620) image.style.minWidth = "0"; // drawn narrow enough to fit
+  }
+  for (const box of document.querySelectorAll(".result-table, .result-picture, .equation, .pst-scrollable-table-container")) {
     const cue = box.previousElementSibling?.matches(".scroll-cue") ? box.previousElementSibling : null;
     const isCut = box.scrollWidth > box.clientWidth + 2;
     if (isCut && !cue) box.insertAdjacentHTML("beforebegin", '<p class="scroll-cue">Scroll sideways for more →</p>');

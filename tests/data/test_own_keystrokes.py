@@ -129,7 +129,7 @@ def test_a_row_with_a_gap_is_left_out_and_reported(tmp_path):
             "Title\n" + TEXT.replace(str(CLEAN["hold"][3]), "slow"),
             "typing.csv, column 'hold', row 6: 'slow' is not a number",
         ),
-        (CLEAN[:12].to_csv(index=False), "typing.csv, column 'Subject': it names 1 user(s)"),
+        (CLEAN[:12].to_csv(index=False), "typing.csv, column 'Subject': it names 1 user,"),
         (CLEAN[::3].to_csv(index=False), "typing.csv, column 'Subject', row 2: too few samples"),
         (TEXT.replace("\nZoë", "\n", 1), "typing.csv, column 'Subject', row 38: the cell is empty"),
         (TEXT.replace("\nZoë", ",7\nZoë", 1), "typing.csv, row 37: there are more cells"),

@@ -1,7 +1,7 @@
 import pandas as pd
 
 from authbook.metrics.intervals import Estimate
-from authbook.report.tables import Spread, show, to_csv, to_html
+from authbook.report.tables import Spread, show, to_csv, to_html, to_latex
 
 
 def test_values_as_shown():
@@ -20,3 +20,9 @@ def test_names_stay_text():
     assert "<script>" not in to_html(table, caption="<script>")
     assert "<b>" not in to_html(table)
     assert to_csv(table) == "<b>,'@x\n<script>,-1\n'=1+1,2\n"
+
+
+def test_a_tiny_p_value_is_not_shown_as_zero_and_latex_keeps_text_as_text():
+    table = pd.DataFrame({"name": [r"50% \input{x}", "b"], "p": [1e-9, 0.02]})
+    assert "&lt; 0.001" in to_html(table, digits=3)
+    assert r"50\% \textbackslash input\{x\} & $<$ 0.001" in to_latex(table, digits=3)

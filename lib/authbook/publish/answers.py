@@ -51,8 +51,8 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
     headlines = judged["verdict"].reindex(["motion.hybrid.test", "keystroke.woa_rf.accuracy"])
     results_only = claims.loc[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
     missed = (results_only["verdict"] == verdicts.NOT_REPRODUCED).sum()
-    reproduce = f"The two headlines: {answer(*(headlines == verdicts.REPRODUCED)).lower()}"
-    reproduce += f" {missed} of the {len(results_only)} results: no." if missed else ""
+    reproduce = f"{answer(*(headlines == verdicts.REPRODUCED))[:-1]} for the two headlines"
+    reproduce += f"; no for {missed} of the {len(results_only)} results." if missed else "."
     if verdicts.NOT_JUDGED in set(headlines):
         reproduce = "This run is too small to say."
     hold = answer(

@@ -35,7 +35,7 @@ def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> 
         "provenance": _provenance() if profile == "recorded" else "This build took nothing from the record.",
         "versions": ", ".join(f"{name} {version}" for name, version in versions().items()) + ".",
         "data_sets": "\n".join(
-            f"- {{cite:t}}`{one.citation}`: [{one.title}]({one.url}). Terms: {one.terms}."
+            f"- {{cite:t}}`{one.citation}`: {one.title}. Terms: {one.terms}."
             for one in (source.data_set for source in sources.values())
         ),
     }

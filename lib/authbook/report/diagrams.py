@@ -13,11 +13,13 @@ Step = tuple[str, str]  # a title and a line of detail
 
 def flow(steps: Sequence[Step]) -> Figure:
     figure, axes = subplots(height=0.7 * len(steps))
-    draw_flow(axes, steps, width=0.8)
+    figure.set_figwidth(4.2)  # so that it fits a phone
+    draw_flow(axes, steps)
     return figure
 
 
-def draw_flow(axes: Axes, steps: Sequence[Step], width: float = 0.98) -> None:
+def draw_flow(axes: Axes, steps: Sequence[Step]) -> None:
+    width = 0.98
     axes.set(xlim=(0, 1), ylim=(len(steps) - 0.6, -0.4))
     axes.axis("off")
     for place, (title, detail) in enumerate(steps):

@@ -25,23 +25,22 @@ class Html(str):
     """Markup of our own, which is not escaped."""
 
 
-class Probability(float):
-    """A p-value, which is never shown as zero."""
-
-
 def show(value: object, digits: int = 2) -> str:
     """A value as a table or a sentence prints it."""
     if isinstance(value, Estimate):
         return show(value.value, digits) + _interval(value, digits)
     if isinstance(value, Spread):
         return show(value.mean, digits) + ("" if math.isnan(value.sd) else f" ± {show(value.sd, digits)}")
-    if isinstance(value, Probability) and value < 10**-digits:
-        return f"< {10**-digits:.{digits}f}"
     if isinstance(value, Integral):
         return f"{int(value):,}"
     if isinstance(value, Real):
         return "–" if math.isnan(value) else f"{float(value):z,.{digits}f}".replace("-", "−")
     return "–" if value is None else str(value)
+
+
+def show_p(p: float, digits: int = 3) -> str:
+    """A p-value is never shown as zero."""
+    return f"< {10**-digits:.{digits}f}" if p < 10**-digits else show(p, digits)
 
 
 def percent(estimate: Estimate, digits: int = 1) -> str:
@@ -73,7 +72,7 @@ def to_html(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:
     columns = []
     for name, values in _flat(table).items():
         places, kind = _places(digits, name), ' class="number"' if _is_numeric(values) else ""
-        cells = [_cell(value, places) for value in values]
+        cells = [_cell(show_p(value, places) if name == "p" else value, places) for value in values]
         heading = html.escape(str(name))
         columns.append([f'<th scope="col"{kind}>{heading}</th>', *(f"<td{kind}>{cell}</td>" for cell in cells)])
     head, *body = (f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
@@ -93,7 +92,7 @@ def to_latex(table: pd.DataFrame, caption: str = "", digits: Digits = 2) -> str:
     """The table as it is shown. It needs the package booktabs."""
     shown, alignment = {}, ""
     for name, values in _flat(table).items():
-        shown[str(name)] = [show(value, _places(digits, name)) for value in values]
+        shown[str(name)] = [(show_p if name == "p" else show)(value, _places(digits, name)) for value in values]
         alignment += "r" if _is_numeric(values) else "l"
     grid = pd.DataFrame(shown).to_latex(index=False, escape=True, column_format=alignment)
     return f"% {' '.join(caption.split())}\n{grid.translate(_IN_LATEX)}"

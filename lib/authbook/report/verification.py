@@ -11,7 +11,7 @@ from authbook.metrics.intervals import grouped_mean
 from authbook.metrics.results import Errors
 from authbook.metrics.verification import gini
 from authbook.report.style import BLUE, ORANGE, colour, has_colour, label, subplots
-from authbook.report.tables import Probability, show
+from authbook.report.tables import show_p
 
 RATES = {"eer": "EER (%)", "frr": "FRR (%)", "far": "FAR (%)", "frr_at_1_far": "FRR at 1% FAR (%)"}
 
@@ -43,8 +43,8 @@ def paired(found: Mapping[str, Errors], reference: str) -> pd.DataFrame:
     for name in (name for name in found if name != reference):
         difference = (found[name].users["eer"] - found[reference].users["eer"]).dropna().round(10)
         p = stats.wilcoxon(difference).pvalue if difference.any() else 1.0
-        rows[label(name)] = {"EER difference (points)": grouped_mean(difference).percent(), "p": Probability(p)}
-    return pd.DataFrame.from_dict(rows, orient="index", dtype=object).rename_axis(f"Against {label(reference)}")
+        rows[label(name)] = {"EER difference (points)": grouped_mean(difference).percent(), "p": p}
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis(f"Against {label(reference)}")
 
 
 def differences(tests: pd.DataFrame) -> str:
@@ -54,7 +54,7 @@ def differences(tests: pd.DataFrame) -> str:
         return f"Nothing differs from *{reference}* in EER at p < 0.05. With so few users, only a large gap would."
     each = [
         f"*{name}* **{'beats' if gap.value < 0 else 'loses to'}** *{reference}* by {abs(gap.value):.1f} points of EER "
-        f"(p {'=' if p >= 0.001 else ''} {show(p, 3)})."
+        f"(p {'= ' * int(p >= 0.001)}{show_p(p)})."
         for name, gap, p in clear.itertuples()
     ]
     return " ".join([*each, "No p is corrected for the number of tests."])

@@ -23,6 +23,10 @@ def fold(name: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(name)).split()).casefold()
 
 
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}" + "s" * int(number != 1)
+
+
 def natural(name: str) -> list:
     """A sort key that puts s2 before s10."""
     return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d{1,30})", fold(name)))]

@@ -138,7 +138,10 @@ class Columns:
         names = {cells.fold(spelling): spelling for spelling in spellings[::-1]}
         if len(names) < len(spellings):
             self.table.notes.append(
-                (f"{len(spellings) - len(names)} spelling(s) in {column}", "merged with another letter case")
+                (
+                    f"{cells.counted(len(spellings) - len(names), 'spelling')} in {column}",
+                    "merged with another letter case",
+                )
             )
         place = {name: position for position, name in enumerate(sorted(names, key=cells.natural))}
         return np.array([place[cells.fold(spelling)] for spelling in spellings])[codes], [names[name] for name in place]

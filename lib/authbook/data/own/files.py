@@ -84,7 +84,7 @@ def _labelled(file: File, found: re.Match) -> File:
 
 def passed_over(files: list[File], kept: list[File], why: str) -> list[tuple[str, str]]:
     others = sorted({file.name for file in files} - {file.name for file in kept})
-    return [(f"{len(others):,} file(s), the first being {others[0]}", why)] if others else []
+    return [(f"{cells.counted(len(others), 'file')}, the first being {others[0]}", why)] if others else []
 
 
 def _listed(path: Path) -> list[File]:

@@ -9,7 +9,7 @@ import pandas as pd
 from authbook.data import streams
 from authbook.data.axes import vectors_among
 from authbook.data.motionsense import RATE
-from authbook.data.own import clocks, physics, sensors
+from authbook.data.own import cells, clocks, physics, sensors
 from authbook.data.own.features import features, no_features
 from authbook.data.own.layout import Layout
 from authbook.data.own.people import Read, Rows
@@ -56,7 +56,7 @@ def read(path: str | Path, layout: Layout) -> Read[Recordings]:
         why = f"shorter than {SHORTEST_RECORDING_SECONDS} s" + (
             ", while all sensors were on" if len(pieces) > 1 else ""
         )
-        rows.table.notes.append((f"{short:,} recording(s)", why))
+        rows.table.notes.append((cells.counted(short, "recording"), why))
     index = index[index["seconds"] >= SHORTEST_RECORDING_SECONDS]
     seconds = index.groupby("user")["seconds"].sum().round(1)
     kept = rows.with_enough(seconds, FEWEST_SECONDS, "seconds")

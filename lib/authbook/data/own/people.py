@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from authbook.data import roles
-from authbook.data.own import files, table
+from authbook.data.own import cells, files, table
 from authbook.data.own.columns import Columns
 from authbook.data.own.layout import Layout
 from authbook.data.own.limits import MOST_USERS
@@ -67,8 +67,8 @@ class Rows:
         self.users, self.names = self.columns.labels(self.user_column)
         if not FEWEST_USERS <= len(self.names) <= MOST_USERS:
             raise self.table.error(
-                f"it names {len(self.names):,} user(s), the first being {self.names[0]!r}. Give from {FEWEST_USERS} "
-                f"(an owner, a background user and an unseen impostor) to {MOST_USERS:,}.",
+                f"it names {cells.counted(len(self.names), 'user')}, the first being {self.names[0]!r}. Give from "
+                f"{FEWEST_USERS} (an owner, a background user and an unseen impostor) to {MOST_USERS:,}.",
                 self.user_column,
             )
         self.sessions = np.ones(len(self.users), dtype=int)
@@ -96,7 +96,7 @@ class Rows:
             )
         if len(short):
             self.table.notes.append(
-                (f"User(s) {', '.join(self.names[u] for u in short)}", f"fewer than {fewest:g} {unit}")
+                (f"Users: {', '.join(self.names[u] for u in short)}", f"fewer than {fewest:g} {unit}")
             )
         return list(amounts.index.difference(short))
 
@@ -119,13 +119,13 @@ class Rows:
         return Read(data, self.names, bool(self.session_column), facts, self.columns.summary(), left_out)
 
 
-def _is_summary(cells: pd.DataFrame) -> pd.Series:
+def _is_summary(rows: pd.DataFrame) -> pd.Series:
     """Is this the last row of a file, and headed "Total" or the like, as no other row is?"""
-    files_of_rows = cells.index.get_level_values(0)
+    files_of_rows = rows.index.get_level_values(0)
     last = np.append(files_of_rows[1:] != files_of_rows[:-1], True)
-    first = cells.iloc[:, 0]
+    first = rows.iloc[:, 0]
     headed = first[last].astype(str).str.fullmatch(r"(?i)\s*((grand )?totals?|sum|mean|average):?\s*")
-    return headed.reindex(cells.index, fill_value=False) & (first != first.shift())
+    return headed.reindex(rows.index, fill_value=False) & (first != first.shift())
 
 
 def _refuse_nested_folders(found: list[files.File], name: str) -> None:

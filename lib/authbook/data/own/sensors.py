@@ -31,7 +31,7 @@ def _by_columns(rows: Rows) -> tuple[np.ndarray, list[str]]:
     """Some loggers give each sensor its own columns, and fill only one sensor's in each row."""
     names = rows.columns.free()
     filled = {names[x]: rows.table.cells[names[x]].notna().to_numpy() for x, *_ in vectors_among(names)}
-    if len(filled) > 1 and (sum(filled.values()) <= 1).all():
+    if len(filled) > 1 and np.sum(list(filled.values()), axis=0).max() == 1:
         return np.argmax(list(filled.values()), axis=0), list(filled)
     return np.zeros(len(rows.users), int), [""]
 

@@ -46,7 +46,7 @@ class Table:
     def note(self, rows: pd.Series | np.ndarray, why: str) -> None:
         if rows.any():
             file, row = self._first(rows)
-            self.notes.append((f"{rows.sum():,} row(s), the first at row {row} of {file}", why))
+            self.notes.append((f"{cells.counted(rows.sum(), 'row')}, the first at row {row} of {file}", why))
 
     def drop(self, rows: pd.Series, why: str) -> None:
         self.note(rows, why)

@@ -58,7 +58,7 @@ def timeline(trace: pd.DataFrame) -> Figure:
         axes.axvspan(min(0, end), end, color=ORANGE, alpha=0.2, linewidth=0, label="a stranger has the phone")
     top.set(ylabel="Window's score")
     bottom.set(xlabel="Time since the takeover (s)", ylabel="Suspicion")
-    bottom.legend(loc="upper left", ncols=2)
+    bottom.legend(loc="center left", ncols=2)
     return figure
 
 

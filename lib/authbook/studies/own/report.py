@@ -11,6 +11,7 @@ from authbook.metrics.intervals import Estimate
 from authbook.report.charts import dot_panels
 from authbook.report.page import Page
 from authbook.report.style import label
+from authbook.report.tables import listed
 
 PROTOCOLS = {"paper": "The paper's protocol", "sound": "The sound protocol"}
 Estimates = Mapping[tuple[str, str], Estimate]  # by (protocol, model)
@@ -55,7 +56,7 @@ def gaps(estimates: Estimates, quantity: str, higher_is_better: bool) -> str:
             f"and {after:.1f}% under the sound one. {gap if abs(after - before) >= 0.05 else 'The two agree.'}"
         )
     best = (max if higher_is_better else min)(sound.values())
-    leaders = " and ".join(plain(label(model)) for model, value in sound.items() if abs(value - best) < 0.05)
+    leaders = listed(plain(label(model)) for model, value in sound.items() if abs(value - best) < 0.05)
     return "\n".join([*lines, "", f"Best under the sound protocol: **{leaders}**."])
 
 
