@@ -66,6 +66,9 @@ def clone(tmp_path):
     for notebook in (tmp_path / "notebooks").glob("*/*.ipynb"):
         if notebook.relative_to(tmp_path / "notebooks").as_posix() != "motion/figure_7.ipynb":
             notebook.unlink()
+    (tmp_path / "notebooks/motion/figure_7.ipynb").write_text(
+        catalog.find("motion/figure_7").path.read_text().replace("[Table 3](table_3.ipynb)", "Table 3")
+    )
     (tmp_path / "book" / "index.md").write_text("# Front\n")
     (tmp_path / "book" / "_toc.yml").write_text("format: jb-book\nroot: index\nchapters:\n  - file: motion/figure_7\n")
 
