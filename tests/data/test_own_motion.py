@@ -22,7 +22,7 @@ def test_motionsense_as_one_table_reads_back_the_same(tmp_path, recordings):
     found = read(tmp_path, few.table().reset_index(), session="trial", gravity="ignore").data
     assert found.channels == few.channels
     assert list(found.index["rows"]) == list(few.index["rows"])
-    np.testing.assert_allclose(found.values, few.values, atol=1e-4)
+    np.testing.assert_allclose(found.values, few.values, atol=1e-6)
 
 
 @pytest.mark.parametrize("rate", [20, 50, 128])
