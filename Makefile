@@ -1,7 +1,11 @@
 PROFILE ?= recorded
 DATA ?= $(or $(AUTHBOOK_DATA),$(wildcard ../shared/data))
 VENV ?= .venv
-ENVIRONMENT ?= environment.yml
+MACOS := $(filter Darwin,$(shell uname -s))
+ENVIRONMENT ?= environment$(if $(MACOS),.macos).yml
+# On Linux, PyPI's torch brings gigabytes of CUDA libraries that we never use. TORCH_INDEX= (empty) takes it all the same.
+TORCH_INDEX ?= $(if $(MACOS),,https://download.pytorch.org/whl/cpu)
+TORCH := $(shell grep -o 'torch==[0-9.]*' pyproject.toml)
 # CONDA= (empty) takes the venv and pip route even where a conda tool is installed.
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 PYTHON ?= $(firstword $(foreach name,python3.12 python3.11 python3,\
@@ -49,6 +53,13 @@ else ifneq ($(and $(CONDA),$(if $(wildcard $(VENV)/pyvenv.cfg),,new)),)
 else
 	@test -n "$(PYTHON)" || { echo "authbook needs micromamba, mamba or conda, or else Python 3.11 or 3.12." >&2; exit 1; }
 	$(PYTHON) -m venv "$(VENV)"
+ifneq ($(TORCH_INDEX),)
+	$(BIN)/python -m pip install --no-deps --retries 1 --index-url "$(TORCH_INDEX)" "$(TORCH)" \
+		|| echo "torch's CPU build could not be fetched, so PyPI's follows, with several GB of CUDA libraries." >&2
+endif
 	$(BIN)/python -m pip install --editable ".[dev]"
+ifneq ($(MACOS),)
+	@$(BIN)/python -c "import lightgbm" || { echo "LightGBM needs OpenMP. Run: brew install libomp" >&2; exit 1; }
+endif
 endif
 	touch $@

@@ -18,9 +18,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 355
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache/restore@v4
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache/restore@v5
         with:
           path: .cache/fits
           key: fits-only-${{ github.run_id }}-${{ github.run_attempt }}
@@ -28,12 +28,12 @@ jobs:
       # This stops short of the job's six hours, so that finished fits are saved and a second run resumes.
       - run: make book PROFILE=paper
         timeout-minutes: 335
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: always()
         with:
           path: .cache/fits
           key: fits-only-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: book/_build/html
 
@@ -48,4 +48,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

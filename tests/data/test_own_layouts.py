@@ -308,6 +308,7 @@ def packed_zeros(path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on a process's data")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this cap on memory")
 @pytest.mark.parametrize(
     ("name", "write", "message"),
     [

@@ -1,9 +1,9 @@
 import os
-import signal
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -58,7 +58,7 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
     def square(number):
         if number == 3 and not (tmp_path / "killed").exists():
             (tmp_path / "killed").touch()
-            os.kill(os.getppid(), signal.SIGKILL)
+            psutil.Process(os.getppid()).kill()
         time.sleep(0.1)
         return number**2
 

@@ -6,6 +6,7 @@ import queue
 import re
 import shutil
 import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +21,8 @@ from authbook import runtime
 from authbook.settings import catalog
 
 PAGES = ["index", *re.findall(r"file: (\S+)", (runtime.BOOK / "_toc.yml").read_text())]
+# .ci/run installs the browsers, and is for Linux.
+missing = pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -41,7 +44,7 @@ def browser():
     names = [os.environ.get("AUTHBOOK_BROWSER", ""), "chromium", "google-chrome", "chromium-browser"]
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in AUTHBOOK_BROWSER")
+        missing("no Chromium on PATH or in AUTHBOOK_BROWSER")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
 
@@ -149,7 +152,7 @@ _OFFLINE = {
 def test_every_page_loads_in_firefox(book, tmp_path):
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     if not firefox:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Firefox on PATH")
+        missing("no Firefox on PATH")
     reports = queue.Queue()
 
     class Handler(QuietHandler):

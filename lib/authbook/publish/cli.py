@@ -1,6 +1,7 @@
 """The `authbook` command. It loads the heavy libraries only once the arguments have been accepted."""
 
 import argparse
+import io
 import os
 import sys
 import time
@@ -14,6 +15,8 @@ from authbook.settings.study import PROFILES
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe's encoding lacks most characters
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     # argparse hands back the name=value pairs that follow an option.
     options, late = parser.parse_known_args(arguments)

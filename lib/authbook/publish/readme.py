@@ -24,5 +24,5 @@ def with_findings(readme: str, results: Results) -> str:
 
 if __name__ == "__main__":
     results = recorded_results()
-    README.write_text(with_findings(README.read_text("utf-8"), results), "utf-8")
-    PICTURE.write_text(overview.svg(results.findings), "utf-8")
+    README.write_text(with_findings(README.read_text("utf-8"), results), "utf-8", newline="\n")
+    PICTURE.write_text(overview.svg(results.findings), "utf-8", newline="\n")
