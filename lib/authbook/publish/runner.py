@@ -41,7 +41,7 @@ def prepare_data(notebooks: Iterable[Notebook], profile: str) -> dict[str, Sourc
 def notices(executed: Mapping[str, NotebookNode], sources: Mapping[str, Source], profile: str) -> str:
     """What the terminal should say after a run."""
     simulated = "its pages use SIMULATED data and give no verdicts"
-    unchecked = "its results come from the record unchecked"
+    unchecked = "any results on it come from the record unchecked, and any lesson on it is simulated"
     missing = "".join(
         f"\n{source.data_set.title} is not in {runtime.data_folder()} and could not be downloaded, so "
         f"{simulated if source.simulated else unchecked}. {source.data_set.how_to_get}"

@@ -40,8 +40,9 @@ def streams_of(rows: Rows, runs: np.ndarray) -> tuple[np.ndarray, list[str], np.
     """Each row's sensor, the sensors' names, and each row's phone."""
     columns = rows.columns
     sensor, device = columns.find("sensor"), columns.find("device")
+    wished = set().union(*columns.wishes())
     for column in columns.free():
-        if column in columns.wishes()[0] | columns.wishes()[1] | columns.wishes()[2]:
+        if column in wished:
             continue
         kinds = cells.labels(rows.table.cells[column][:5000]).str.casefold()
         changes = (kinds.groupby(runs[:5000]).shift().fillna(kinds) != kinds).mean()
