@@ -30,7 +30,7 @@ def train(work: dict[str, Any]) -> None:
 
 
 def classical(rows: tuple) -> list[list]:
-    settings = {"trees": 100, "neighbours": 5, "scaling": "none", "seed": 0}
+    settings = {"trees": 100, "rounds": 100, "neighbours": 5, "scaling": "none", "seed": 0}
     built = [models.build(name, **settings) for name in ("rf", "catboost", "lightgbm", "knn", "tree")]
     results = pool.run([pool.Fit(classify, (model, *rows, np.array([], int))) for model in built])
     return [result.value.predicted.tolist() for result in results]

@@ -8,6 +8,7 @@ import nbformat
 import numpy as np
 import psutil
 import pytest
+from catboost import CatBoostClassifier, CatBoostError
 from sklearn.ensemble import RandomForestClassifier
 
 from authbook import store
@@ -15,6 +16,7 @@ from authbook.data import motionsense
 from authbook.data.catalog import simulated
 from authbook.fits import checkpoint, pool
 from authbook.models.baselines.forest import forest_probabilities
+from authbook.models.classical.catboost import ResumableCatBoost
 from authbook.models.neural.networks import Network
 from authbook.publish.outputs import handed_on
 
@@ -128,3 +130,23 @@ def test_a_long_fit_resumes_from_its_checkpoint_to_the_same_answer(model, tmp_pa
     expected, resumed, rounds = pool.run([pool.Fit(interrupted_then_resumed, ())])[0].value
     np.testing.assert_array_equal(resumed, expected)
     assert rounds == 4
+
+
+def test_catboost_resumes_to_the_answer_of_the_plain_call(tmp_path, monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y, rounds = rng.normal(size=(90, 4)), rng.integers(3, size=90), []
+    plain = CatBoostClassifier(8, random_seed=0, thread_count=1, verbose=False, allow_writing_files=False).fit(X, y)
+
+    def save_then_die(state, save=checkpoint.save):
+        save(state)
+        rounds.append(state)
+        if len(rounds) == 3:
+            raise InterruptedError
+
+    monkeypatch.setattr(checkpoint, "INTERVAL_SECONDS", 0)
+    monkeypatch.setattr(checkpoint, "save", save_then_die)
+    with pytest.raises(CatBoostError), checkpoint.kept_at(tmp_path / "progress"):
+        ResumableCatBoost(8).fit(X, y)
+    with checkpoint.kept_at(tmp_path / "progress"):
+        np.testing.assert_array_equal(ResumableCatBoost(8).fit(X, y).predict_proba(X), plain.predict_proba(X))
+    assert len(rounds) <= 9

@@ -16,7 +16,7 @@ def test_smoke_computes_the_claims_and_judges_none(book, file):
     table = pd.read_csv(book / file)
     assert list(table.columns) == ["id", "paper", "ours", "low", "high", "verdict", "profile", "data"]
     assert list(table["id"]) == list(claims())
-    assert list(table.loc[table["ours"].isna(), "id"]) == []
+    assert list(table.loc[table["ours"].isna(), "id"]) == ["keystroke.woa_svm.fastest"]
     assert set(zip(table["verdict"], table["profile"], table["data"], strict=True)) == {
         ("not judged", "smoke", "simulated")
     }

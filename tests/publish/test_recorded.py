@@ -33,11 +33,11 @@ def test_without_data_every_page_is_drawn_and_says_what_it_lacks(pages):
     assert "not refitted: no data" in alerts({"check": pages["check/record"]})
 
 
-def test_the_record_judges_every_claim_and_the_readme_says_what_it_holds(pages):
+def test_the_record_judges_every_claim_but_the_timing_and_the_readme_says_what_it_holds(pages):
     results = readme.recorded_results()
     for judged in (results.claims, results.second_reading):
         assert list(judged["id"]) == list(claims())
-        assert "not judged" not in set(judged["verdict"])
+        assert list(judged.loc[judged["verdict"] == "not judged", "id"]) == ["keystroke.woa_svm.fastest"]
         assert set(zip(judged["profile"], judged["data"], strict=True)) == {("recorded", "real")}
     text = readme.README.read_text("utf-8")
     assert text == readme.with_findings(text, results), "run `make readme`"
@@ -48,7 +48,7 @@ def test_the_record_is_small_and_as_it_was_written():
     assert sum(file.stat().st_size for file in (runtime.BOOK / "recorded").rglob("*.json")) < 15e6
     for part in catalog.recorded_parts():
         folder = Folder(entries.folder_of(part))
-        assert folder.foreign(str(file.relative_to(folder.path)) for file in folder.path.rglob("*.json")) == []
+        assert folder.foreign(file.relative_to(folder.path).as_posix() for file in folder.path.rglob("*.json")) == []
 
 
 def test_recording_refuses_a_folder_of_the_users(tmp_path, monkeypatch):

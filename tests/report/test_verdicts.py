@@ -1,7 +1,7 @@
 import pytest
 
 from authbook.report.page import Page
-from authbook.report.verdicts import Claim, Measured
+from authbook.report.verdicts import Claim, Measured, comparison, judge, over_seeds
 from authbook.settings import catalog
 
 
@@ -37,3 +37,21 @@ def test_only_a_run_with_the_papers_settings_judges(given, depends_on, obstacle)
     notebook = catalog.find("motion/table_7")
     page = Page(notebook, given)
     assert page._obstacle(Measured("motion.knn.test", 1.0, depends_on=depends_on)) == obstacle
+
+
+@pytest.mark.parametrize(
+    ("id", "values", "ours", "verdict", "flips"),
+    [
+        ("motion.hybrid.test", [97.6, 97.7, 97.0], 97.4333, "reproduced", "2 reproduced and 1 close"),
+        ("motion.hybrid.test", [97.6, 97.7, 98.0], 97.7667, "reproduced", ""),
+        ("motion.hybrid.best", [True, False, False], 0, "not reproduced", "1 reproduced and 2 not reproduced"),
+        ("motion.hybrid.best", [True, False], 0, "not reproduced", "1 reproduced and 1 not reproduced"),
+        ("motion.hybrid.precise_users", [10, 11, 13], 11.3333, "reproduced", "2 reproduced and 1 not reproduced"),
+    ],
+)
+def test_seeds_are_judged_together_and_a_verdict_that_flips_is_marked(id, values, ours, verdict, flips):
+    [measured] = over_seeds([[Measured(id, value)] for value in values])
+    row = judge(measured, "")
+    assert (row["ours"], row["verdict"], row["flips"]) == (pytest.approx(ours, abs=1e-4), verdict, flips)
+    assert ("flips between seeds" in comparison([row])["Ours"][0]) == bool(flips)
+    assert judge(measured, "reduced size")["flips"] == ""

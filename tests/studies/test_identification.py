@@ -32,7 +32,7 @@ def test_the_seed_decides_the_numbers_and_the_worker_count_does_not(tmp_path, mo
     def losses(seed, jobs, models):
         monkeypatch.setenv("AUTHBOOK_CACHE", str(tmp_path / f"{seed}-{jobs}"))
         monkeypatch.setenv("AUTHBOOK_JOBS", str(jobs))
-        setup = Setup(row_share=0.05, trees=3, window=16, epochs=2, seed=seed)
+        setup = Setup(row_share=0.05, trees=3, rounds=3, window=16, epochs=2, seed=seed)
         return [fitted(model, setup, subjects=[1, 2, 3]).counts["loss"].tolist() for model in models]
 
     first = losses(0, 1, ["rf", "lightgbm", "catboost", "hybrid"])

@@ -16,7 +16,7 @@ from authbook.publish import overview, runner
 from authbook.publish.fragments import fragments
 from authbook.publish.pages import book_page
 from authbook.publish.record import departures
-from authbook.publish.results import gather
+from authbook.publish.results import REMARKS, gather
 from authbook.record import entries
 from authbook.report.tables import to_csv
 from authbook.settings import catalog
@@ -40,7 +40,7 @@ def build(profile: str, out: Path) -> str:
     pages = _files_in(runtime.BOOK, but=["_build", "recorded"])
     pages |= {f"_generated/{name}": f"{text}\n".encode() for name, text in generated.items()}
     files = {
-        f"{name}.csv": to_csv(table.drop(columns=["reason", "note"], errors="ignore")).encode()
+        f"{name}.csv": to_csv(table.drop(columns=REMARKS, errors="ignore")).encode()
         for name, table in zip(["claims", "claims_second_reading", "findings"], results, strict=True)
     }
     files["overview.svg"] = overview.svg(results.findings).encode()

@@ -39,12 +39,11 @@ def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> 
             for one in (source.data_set for source in sources.values())
         ),
     }
+    second_verdicts = dict(zip(second["id"], second["verdict"], strict=True))
     for part, rows in claims.groupby([id.partition(".")[0] for id in claims["id"]]):
         for name, table in import_module(f"authbook.studies.{part}.methods").tables().items():
             found[f"{name}_settings"] = to_html(table)
-        board = to_html(
-            verdicts.comparison(rows.to_dict("records"), dict(zip(second["id"], second["verdict"], strict=True)))
-        )
+        board = to_html(verdicts.comparison(rows.to_dict("records"), second_verdicts, explained=True))
         found[f"{part}_scoreboard"] = f"On the first reading: {tally(rows)}.\n\n{board}"
     return {f"{name}.md": text for name, text in found.items()}
 

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from authbook.publish.outputs import handed_on
 from authbook.report import verdicts
 
+REMARKS = ["reason", "note", "flips"]  # for pages, and not in the CSV files
 _ESTIMATE, _RUN = ["low", "high"], ["profile", "data"]
 
 
@@ -33,7 +34,7 @@ def _claims(executed: Mapping[str, NotebookNode], second: bool) -> pd.DataFrame:
         for id, claim in verdicts.claims().items()
         if (name := f"{id.partition('.')[0]}/second_reading" if second else claim.notebook) in executed
     ]
-    table = pd.DataFrame(rows, columns=["id", "paper", "ours", *_ESTIMATE, "verdict", *_RUN, "reason", "note"])
+    table = pd.DataFrame(rows, columns=["id", "paper", "ours", *_ESTIMATE, "verdict", *_RUN, *REMARKS])
     return table.astype(dict.fromkeys(["paper", "ours", *_ESTIMATE], float))
 
 

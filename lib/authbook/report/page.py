@@ -132,7 +132,7 @@ class Page(Chosen):
     def compare_with_paper(self, measured: Iterable[verdicts.Measured]) -> None:
         rows = [verdicts.judge(one, self._obstacle(one)) | self._labels() for one in measured]
         if rows:
-            shown, kind = verdicts.comparison(rows), "claims"
+            shown, kind = verdicts.comparison(rows, explained=self.is_second_reading), "claims"
             if self.is_second_reading:  # the two readings are never tallied together
                 shown, kind = shown.rename(columns={"Ours": "Second reading, found afterwards"}), "second_claims"
             self._emit({"text/html": tables.to_html(shown)}, **{kind: _records(pd.DataFrame(rows))})

@@ -3,15 +3,17 @@
 import csv
 import html
 import math
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 import pandas as pd
 
 from authbook import runtime
 from authbook.metrics.intervals import Estimate
-from authbook.report.tables import Html, Spread, show
+from authbook.metrics.seeds import across_seeds
+from authbook.report.tables import Html, Spread, listed, show
 
 REPRODUCED, CLOSE, NOT_REPRODUCED, NOT_JUDGED = VERDICTS = "reproduced", "close", "not reproduced", "not judged"
 SECOND_READING = (
@@ -32,7 +34,7 @@ class Claim:
     unit: str
     tolerance: float
     notebook: str
-    about: str = "result"  # or "data", if it only describes the data set
+    about: str = "result"  # or "data", if it only describes the data set, or "added", if its rule came after our runs
     could_explain: str = ""  # a gap between the paper's value and ours
 
     def verdict(self, ours: float) -> str:
@@ -50,6 +52,8 @@ class Claim:
             return "–"
         if self.kind == "holds":
             return "true" if parts[0] else "false"
+        if self.tolerance == 0 and parts[0] % 1:  # a count's mean over seeds
+            return show(value, 1)
         return show(value, 0 if self.tolerance == 0 else _DIGITS.get(self.unit, 2))
 
     def as_published(self) -> str:
@@ -66,6 +70,27 @@ class Measured:
     ours: float | Estimate
     note: str = ""
     depends_on: Collection[str] | None = None  # the parameters that bear on it; None is all
+    by_seed: Sequence[float] = ()
+    obstacle: str = ""  # why no run of ours can judge it
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.ours if isinstance(self.ours, Estimate) else Estimate(float(self.ours))
+
+
+def over_seeds(each: Sequence[Sequence[Measured]]) -> list[Measured]:
+    """From each seed's claims: a number is their mean, and a statement holds if it does under most seeds."""
+    found = []
+    for same in zip(*each, strict=True):
+        values, claim = [one.estimate.value for one in same], claims()[same[0].id]
+        if claim.kind == "holds":
+            ours = Estimate(float(sum(values) > len(values) / 2))
+        else:
+            ours = across_seeds([one.estimate for one in same], most=100 if claim.unit == "%" else math.inf)
+        notes = Counter(one.note for one in same)
+        note = " / ".join(text + f" ({n} of {len(same)} seeds)" * (len(notes) > 1) for text, n in notes.most_common())
+        found.append(replace(same[0], ours=ours, note=note, by_seed=values))
+    return found
 
 
 @cache
@@ -80,9 +105,10 @@ def claims() -> dict[str, Claim]:
 def judge(measured: Measured, obstacle: str) -> dict:
     """A row of the scoreboard. `obstacle` is the reason, if any, why this run cannot judge the claim."""
     claim = claims()[measured.id]
-    ours = measured.ours if isinstance(measured.ours, Estimate) else Estimate(float(measured.ours))
+    ours, obstacle = measured.estimate, measured.obstacle or obstacle
     if math.isnan(ours.value):
         obstacle = obstacle or "not computed"
+    seeds = Counter(claim.verdict(value) for value in measured.by_seed if not obstacle)
     return {
         "id": claim.id,
         "paper": claim.value,
@@ -92,11 +118,17 @@ def judge(measured: Measured, obstacle: str) -> dict:
         "verdict": NOT_JUDGED if obstacle else claim.verdict(ours.value),
         "reason": obstacle,
         "note": measured.note,
+        "flips": listed(f"{seeds[one]} {one}" for one in VERDICTS if one in seeds) if len(seeds) > 1 else "",
     }
 
 
-def comparison(rows: Iterable[Mapping], second_verdicts: Mapping[str, str] | None = None) -> pd.DataFrame:
-    """The paper's values beside ours, ready to show. For the front page, give the second reading's verdicts."""
+def comparison(
+    rows: Iterable[Mapping], second_verdicts: Mapping[str, str] | None = None, explained: bool = False
+) -> pd.DataFrame:
+    """The paper's values beside ours, ready to show. For the front page, give the second reading's verdicts.
+
+    With `explained`, a gap comes with what could explain it.
+    """
     table = []
     for row in rows:
         claim = claims()[row["id"]]
@@ -106,8 +138,10 @@ def comparison(rows: Iterable[Mapping], second_verdicts: Mapping[str, str] | Non
         if second_verdicts is not None:
             where = f'<a href="{claim.notebook}.html">{where}</a>'
             tolerance = f'<a href="methods.html#verdicts">{tolerance}</a>'
-            if row["verdict"] in (CLOSE, NOT_REPRODUCED):
-                outcome = Html(f"{outcome}<small>{_why(claim, second_verdicts.get(claim.id))}</small>")
+        if claim.about == "added":
+            where += "; added later"
+        if explained and row["verdict"] in (CLOSE, NOT_REPRODUCED):
+            outcome = Html(f"{outcome}<small>{_why(claim, (second_verdicts or {}).get(claim.id))}</small>")
         table.append(
             {
                 "Claim": Html(f"{what}<small>{where}</small>"),
@@ -120,7 +154,7 @@ def comparison(rows: Iterable[Mapping], second_verdicts: Mapping[str, str] | Non
 
 def _why(claim: Claim, second: str | None) -> str:
     link = f'<a href="{claim.id.partition(".")[0]}/second_reading.html">second reading</a>'
-    return f"{html.escape(claim.could_explain)} On the {link}, found afterwards: {second}.".strip()
+    return html.escape(claim.could_explain) + (f" On the {link}, found afterwards: {second}." if second else "")
 
 
 def _outcome(claim: Claim, row: Mapping) -> Html:
@@ -128,5 +162,8 @@ def _outcome(claim: Claim, row: Mapping) -> Html:
     if claim.kind == "equal" and row["verdict"] != NOT_JUDGED and (difference := row["ours"] - claim.value):
         remarks.insert(0, f"{'+' if difference > 0 else ''}{claim.show(difference)} from the paper")
     badge = f'<span class="verdict {row["verdict"].replace(" ", "-")}">{row["verdict"]}</span>'
+    if row["flips"]:
+        badge += ' <span class="verdict">flips between seeds</span>'
+        remarks.append(f"by seed: {row['flips']}")
     ours = claim.show(Estimate(row["ours"], row["low"], row["high"]))
     return Html(f"<span>{ours}</span> {badge}<small>{html.escape('; '.join(filter(None, remarks)))}</small>")

@@ -11,6 +11,7 @@ from authbook.settings.study import PROFILES
 KINDS: dict[str, Kind] = {
     "profile": one_of(PROFILES),
     "seed": whole(0, 2**32 - 1),
+    "seeds": whole(1, 100),
     "test_share": number(0.01, 0.9),
     "scaling": one_of(["none", "standard", "minmax"]),
 }

@@ -42,8 +42,17 @@ class Audit:
         return sorted({*self.users, *self.cheap_users})
 
     def split(self, enrolment: str = "later") -> Split:
-        within = {"random": RandomEnrolment(self.enrol, self.seed), "later": LaterSamples(self.enrol)}[enrolment]
+        drawn = RandomEnrolment(self.enrol, self.generation.seed)  # its samples are what CTGAN is fitted on
+        within = {"random": drawn, "later": LaterSamples(self.enrol)}[enrolment]
         return Split.of_typing(self.source.load(), within, seed=self.seed)
+
+    def repeated(self, seeds: int) -> list["Audit"]:
+        """Each seed draws the background users, negatives, splits, searches and forests anew.
+
+        As in the paper's five runs, a user's CTGAN serves them all.
+        """
+        each = range(self.seed, self.seed + seeds)
+        return [replace(self, seed=seed, selection=replace(self.selection, seed=seed)) for seed in each]
 
     def one3a(self, enrolment: str = "later", optimiser: str = "WOA") -> Verification:
         return sound_order(self.split(enrolment), self.users, self.generation, self.selection, optimiser)
@@ -61,6 +70,16 @@ def ladder(audit: Audit) -> dict[str, Errors]:
         "4. Generate after the split": sound["random"].errors("seen"),
         "5. Test on later samples": sound["later"].errors("seen"),
         "6. Test on unseen impostors": sound["later"].errors("unseen"),
+    }
+
+
+def both_ends(audit: Audit) -> dict[str, Errors]:
+    """The ladder's first and last step, which take half of its time."""
+    timings = audit.source.load()
+    generated = generate(timings, audit.users, audit.generation)
+    return {
+        "The paper, as we read it": Errors.of(paper_order(timings, generated, audit.selection)),
+        "Later samples, unseen impostors": verify_each({0: audit.one3a()})[0].errors("unseen"),
     }
 
 

@@ -1,5 +1,7 @@
 """Our values for ONE3A's claims. A claim whose users or pairings did not run is left out."""
 
+import math
+
 import pandas as pd
 
 from authbook.metrics.intervals import grouped_mean
@@ -8,6 +10,7 @@ from authbook.report.verdicts import Measured, claims
 
 _PAIRINGS = {f"{optimiser}-{classifier}" for optimiser in ("WOA", "HHO") for classifier in ("SVM", "KNN", "RF")}
 _NUMBERING = "assumes the authors' numbering of users"
+_TIMES = "times depend on the authors' machine and code, and our searches skip repeated masks"
 
 
 def per_user(runs: pd.DataFrame) -> list[Measured]:
@@ -70,7 +73,7 @@ def across_pairings(runs: pd.DataFrame) -> list[Measured]:
     """Claims that compare the six pairings for users 1, 6 and 8."""
     if set(runs["pairing"]) != _PAIRINGS or not {1, 6, 8} <= set(runs["user"]):
         return []
-    means = runs.groupby(["user", "pairing"])[["accuracy", "features", "seconds"]].mean()
+    means = runs.groupby(["user", "pairing"])[["accuracy", "features"]].mean()
 
     def first(id: str, cost: pd.Series, expected: dict[int, str]) -> Measured:
         leaders = {user: _lowest(cost[user]) for user in expected}
@@ -81,7 +84,7 @@ def across_pairings(runs: pd.DataFrame) -> list[Measured]:
         Measured("keystroke.user8.others.accuracy", means["accuracy"][8].drop("HHO-RF").min(), _NUMBERING),
         first("users_1_6.woa_rf_best", -means["accuracy"], {1: "WOA-RF", 6: "WOA-RF"}),
         first("fewest_features", means["features"], {1: "HHO-RF", 6: "WOA-SVM", 8: "WOA-RF"}),
-        first("woa_svm.fastest", means["seconds"], dict.fromkeys([1, 6, 8], "WOA-SVM")),
+        Measured("keystroke.woa_svm.fastest", math.nan, obstacle=_TIMES),
     ]
 
 

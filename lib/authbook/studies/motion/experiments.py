@@ -1,7 +1,7 @@
 """The motion paper's experiment, on our reading."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -20,7 +20,7 @@ from authbook.protocols.temporal import ContiguousBlocks, HeldOutTrials
 
 # Training accuracy is measured on this many training samples at most: KNN would need minutes for all.
 SEEN_SAMPLES = 50_000
-_SLOWEST_FIRST = ["hybrid", "rf", "catboost", "cnn", "lightgbm"]
+_SLOWEST_FIRST = ["catboost", "hybrid", "rf", "cnn", "lightgbm"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,8 @@ class Setup:
     step: int | None = None  # None: no overlap
     neighbours: int = 5
     scaling: str = "none"
-    trees: int = 100
+    trees: int = 100  # of the forest and of LightGBM
+    rounds: int = 1000  # of CatBoost
     epochs: int = 180
     batch_size: int = 120
     seed: int = 0
@@ -44,6 +45,10 @@ class Setup:
     def __post_init__(self) -> None:
         if self.step == self.window:  # one spelling, so that pages share the result
             object.__setattr__(self, "step", None)
+
+    def without_models(self) -> "Setup":
+        """Cases that agree in this share their samples and split, which take over 100 MB for the merged table."""
+        return replace(self, neighbours=0, scaling="", trees=0, rounds=0, epochs=0, batch_size=0)
 
     def protocol(self) -> Protocol:
         return {
@@ -70,7 +75,7 @@ def identify(cases: Mapping[Key, Case]) -> dict[Key, Identified]:
     """Fit and test each case, side by side."""
     planned, divisions = {}, {}
     for key, case in sorted(cases.items(), key=lambda item: [*_SLOWEST_FIRST, item[1].model].index(item[1].model)):
-        shared = repr(case.part), case.setup, case.model in classical.NAMES
+        shared = repr(case.part), case.setup.without_models(), case.model in classical.NAMES
         if shared not in divisions:
             divisions[shared] = divided(case.part, case.setup, by_row=shared[2])
         if case.model == "knn" and case.setup.neighbours > (rows := len(divisions[shared].train)):

@@ -19,7 +19,8 @@ def motion_settings(setup: Setup) -> pd.DataFrame:
             assumed("Fifth classical model", "decision tree", "the simplest relative of three of the four"),
             assumed("Classical models' input", "one row", "the paper counts records"),
             assumed("KNN", f"k = {setup.neighbours}, scaling: {setup.scaling}", DEFAULT),
-            assumed("Trees in each ensemble", setup.trees, "the default; a tenth of CatBoost's, for time"),
+            assumed("Trees in the forest and LightGBM", setup.trees, DEFAULT),
+            assumed("CatBoost's rounds", setup.rounds, DEFAULT),
             assumed("Training accuracy", f"on at most {SEEN_SAMPLES:,} training samples", "KNN is slow to predict"),
         ]
     )

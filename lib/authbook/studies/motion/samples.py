@@ -15,6 +15,7 @@ def samples() -> list[Sample]:
     everything, downstairs = (
         page.settings(Part, source=source, **more) for more in ({}, {"activities": ["downstairs"]})
     )
+    fewer_rounds = page.settings(Setup, rounds=setup.rounds // 10)
     networks = [
         Sample(
             model=model,
@@ -31,10 +32,10 @@ def samples() -> list[Sample]:
     return networks + [
         Sample(
             model=model,
-            what="Figure 6: test accuracy downstairs (%)",
+            what=f"Figure 6: test accuracy downstairs{', at a tenth of its rounds' * (model == 'catboost')} (%)",
             source=source,
             study=identify,
-            case=Case(model, downstairs, setup),
+            case=Case(model, downstairs, fewer_rounds if model == "catboost" else setup),
             value=lambda fit: fit.accuracy().value,
             tolerance=0.5 if model in ("lightgbm", "catboost") else 0.1,
         )

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from authbook.metrics.intervals import Estimate
+from authbook.metrics.intervals import Estimate, ratio
 from authbook.metrics.results import Identified
+from authbook.metrics.seeds import MeanIdentified
 from authbook.report.style import label
 from authbook.report.tables import listed
 from authbook.report.verdicts import REPRODUCED, Claim
@@ -43,6 +44,18 @@ def by_activity(fits: Mapping[tuple[str, str], Identified]) -> dict[str, dict[st
     for (activity, model), fit in fits.items():
         accuracy.setdefault(model, {})[activity] = fit.accuracy()
     return accuracy
+
+
+def together(fits: Mapping[tuple[str, str], Identified], model: str) -> Estimate:
+    """A model's test accuracy over all rows, from its fits for each activity."""
+    rows = pd.concat(fit.side("test") for (_, name), fit in fits.items() if name == model)
+    return ratio(rows["right"], rows["samples"]).percent()
+
+
+def each_seed(fits: Mapping[str, MeanIdentified], first: int) -> pd.DataFrame:
+    """The test accuracy of each training, for the models that have several."""
+    each = {label(key): [run.accuracy().value for run in fit.runs] for key, fit in fits.items() if len(fit.runs) > 1}
+    return pd.DataFrame(each).rename(index=lambda n: str(first + n)).rename_axis("Seed")
 
 
 def train_and_test(fits: Fits) -> dict[str, dict[str, Estimate]]:
