@@ -9,6 +9,7 @@ from authbook.report import verdicts
 from authbook.report.tables import listed
 
 _HOLDS = 5  # points that a result may lose under the sound test
+_HEADLINES = {1: "one headline is", 2: "both headlines are"}
 _KINDS = {"result": "results", "data": "descriptions of the data", "added": "statements added later"}
 
 
@@ -68,8 +69,9 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
     headlines = judged["verdict"].reindex(["motion.hybrid.test", "keystroke.woa_rf.accuracy"])
     results_only = claims.loc[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
     missed = (results_only["verdict"] == verdicts.NOT_REPRODUCED).sum()
-    reproduce = f"{answer(*(headlines == verdicts.REPRODUCED))[:-1]} for the two headlines"
-    reproduce += f"; no for {missed} of the {len(results_only)} results." if missed else "."
+    counts = headlines.value_counts()
+    reproduce = listed(f"{_HEADLINES[counts[one]]} {one}" for one in verdicts.VERDICTS if one in counts).capitalize()
+    reproduce += f"; {missed} of the {len(results_only)} results are not reproduced." if missed else "."
     if verdicts.NOT_JUDGED in set(headlines):
         reproduce = "This run is too small to say."
     flips = (claims["flips"] != "").sum()
