@@ -9,7 +9,7 @@ from authbook.report import verdicts
 from authbook.report.tables import listed
 
 _HOLDS = 5  # points that a result may lose under the sound test
-_HEADLINES = {1: "one headline is", 2: "both headlines are"}
+_HEADLINES = {1: "one is", 2: "both are"}
 _KINDS = {"result": "results", "data": "descriptions of the data", "added": "statements added later"}
 
 
@@ -70,7 +70,8 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
     results_only = claims.loc[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
     missed = (results_only["verdict"] == verdicts.NOT_REPRODUCED).sum()
     counts = headlines.value_counts()
-    reproduce = listed(f"{_HEADLINES[counts[one]]} {one}" for one in verdicts.VERDICTS if one in counts).capitalize()
+    each = listed(f"{_HEADLINES[counts[one]]} {one}" for one in verdicts.VERDICTS if one in counts)
+    reproduce = f"Of the two headlines, {each}"
     reproduce += f"; {missed} of the {len(results_only)} results are not reproduced." if missed else "."
     if verdicts.NOT_JUDGED in set(headlines):
         reproduce = "This run is too small to say."
@@ -118,4 +119,4 @@ and is tallied apart: {link("one neighbour and min-max scaling", "motion/second_
 
 {flipping}On its second reading, ONE3A rejects {found(f"{second}.frr")} of the owner's
 {link("later typing", "audit/second_reading")}, against {found(f"{second}.first_reading.frr")} on the first. Those two
-figures are for the replication's users alone."""
+figures are for the replication's users alone, where the audit above takes in more."""
