@@ -66,9 +66,10 @@ def test_claims_that_compare_pairings_on_a_worked_example():
         [(user, name, 99.0 - n, 10.0, 1.0 + n) for user in (1, 6, 8) for n, name in enumerate(pairings)],
         columns=["user", "pairing", "accuracy", "features", "seconds"],
     )
-    assert {one.id.removeprefix("keystroke."): one.ours for one in claims.across_pairings(runs)} == {
+    *judged, fastest = claims.across_pairings(runs)
+    assert (fastest.id, bool(fastest.obstacle)) == ("keystroke.woa_svm.fastest", True)
+    assert {one.id.removeprefix("keystroke."): one.ours for one in judged} == {
         "user8.others.accuracy": 95.0,
         "users_1_6.woa_rf_best": False,
         "fewest_features": True,
-        "woa_svm.fastest": True,
     }

@@ -119,4 +119,4 @@ and is tallied apart: {link("one neighbour and min-max scaling", "motion/second_
 
 {flipping}On its second reading, ONE3A rejects {found(f"{second}.frr")} of the owner's
 {link("later typing", "audit/second_reading")}, against {found(f"{second}.first_reading.frr")} on the first. Those two
-figures are for the replication's users alone, where the audit above takes in more."""
+figures are for the replication's users alone."""
