@@ -198,4 +198,4 @@ def test_users_come_and_go_without_tensorflow_once_the_network_is_trained(tmp_pa
     for program in programs:
         result = subprocess.run([sys.executable, "-c", start + program], cwd=tmp_path, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
-    assert result.stdout.strip() == "['body', 'network'] accept False"
+    assert result.stdout.strip() == "['stride', 'network'] accept False"

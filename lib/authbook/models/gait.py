@@ -1,6 +1,6 @@
 """The recommended model for motion."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,28 +9,30 @@ from sklearn.utils.validation import check_is_fitted
 
 from authbook.data.axes import vectors_among
 from authbook.errors import InputError
-from authbook.models.authenticators import inertial, vigour
+from authbook.models.authenticators import filters, inertial, vigour
 from authbook.models.authenticators.enrolled import EnrolledUsers
 from authbook.models.authenticators.prototypes import Prototypes
 from authbook.models.neural import embedding
 
-# Chosen within MotionSense's long trials.
-WEIGHTS = {"body": 2.0, "network": 1.0, "device": 1.0}
+# Chosen within MotionSense's long trials, and on Hoang's development users.
+WEIGHTS = {"stride": 4.0, "body": 2.0, "network": 1.0, "device": 1.0}
+VIEWS = ("stride", "network")
 THRESHOLD = 0.58
 _TURN_DEGREES = 25
 _CHUNK = 1024
-_MIRROR_MARGIN = 0.02
+_MIRROR_MARGIN, _MIRRORED_EVERY = 0.02, 8
 _VETO = 3.0  # more than the range of a cosine
 
 
 class GaitModel(EnrolledUsers, BaseEstimator):
     """Enrols several users at once from windows of about 2.5 s at 50 Hz, flat or of shape (rows, channels).
 
-    The score is a weighted mean of three views, each the likeness to a user's nearest prototype:
+    The score is a weighted mean of `views`, each the likeness to a user's nearest prototype:
 
-    - "body": statistics of channels that do not depend on how the phone sits.
+    - "stride": statistics and random filters of channels that do not depend on how the phone sits.
     - "network": a small CNN on such channels, trained with random changes of pace and vigour.
-    - "device": statistics of the channels as logged, trained with the phone turned at random.
+    - "body": those statistics alone.
+    - "device": statistics of the channels as logged. It fails if the phone is pocketed another way up.
 
     If some channels are named as a sensor's x, y and z, only those are used. A window is rejected for everyone if
     it is stiller, wilder or noisier than the enrolled ones, or if its mirror image is the better match.
@@ -39,7 +41,7 @@ class GaitModel(EnrolledUsers, BaseEstimator):
     def __init__(
         self,
         channels: Sequence[str],
-        views: Sequence[str] = tuple(WEIGHTS),
+        views: Sequence[str] = VIEWS,
         updates: int = 1500,
         threshold: float = THRESHOLD,
         seed: int = 0,
@@ -66,8 +68,10 @@ class GaitModel(EnrolledUsers, BaseEstimator):
                 for v in self.vectors_
             ]
             self.vectors_.insert(0, self.vectors_.pop(int(np.argmax(steadiness))))
+        if "stride" in self.views:
+            self.filters_ = filters.draw(self.framed(sample), rng)
         if "network" in self.views:
-            free = self._free(sample)
+            free = self.free(sample)
             self.mean_, self.scale_ = free.mean(axis=(0, 1)), free.std(axis=(0, 1)) + 0.01 * np.abs(free).mean() + 1e-9
 
             def batch() -> tuple[np.ndarray, np.ndarray]:
@@ -75,20 +79,32 @@ class GaitModel(EnrolledUsers, BaseEstimator):
                 varied, force = inertial.warp(windows[rows], rng), rng.uniform(0.9, 1.1, (len(rows), 1, 1))
                 for axes in self.vectors_[1:]:
                     varied[..., axes] *= force
-                return (self._free(varied) - self.mean_) / self.scale_, labels[rows]
+                return (self.free(varied) - self.mean_) / self.scale_, labels[rows]
 
             self.layers_ = embedding.export(embedding.train(batch, len(self.classes_), self.updates, self.seed))
         return self
 
     def fit_users(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
         """The other half: enrol these users in place of any before them. The network may have learned from others."""
-        windows, labels = self._windows(X), self._enrol(np.asarray(y))
-        rng = np.random.default_rng(self.seed)
-        self.usual_ = vigour.usual_range(vigour.vigour(_sample(windows), self.sensors))
-        self.prototypes_ = {}
+        return self.fit_described(self.described(X), y)
+
+    def described(self, X: ArrayLike) -> dict[str, np.ndarray]:
+        """All that enrolling needs of each window. It is the same whoever else enrols."""
+        windows, rng = self._windows(X), np.random.default_rng(self.seed)
+        found = {"vigour": self._vigour(windows)}
         for view in self.views:
             shown = inertial.turn(windows, self.vectors_, _TURN_DEGREES, rng) if view == "device" else windows
-            self.prototypes_[view] = Prototypes(seed=self.seed).fit(self._features(view, shown), labels)
+            found[view] = self.features(view, shown)
+            mirrored = self.features(view, -shown[::_MIRRORED_EVERY])
+            found[f"mirrored {view}"] = mirrored[np.arange(len(shown)) // _MIRRORED_EVERY]
+        return found
+
+    def fit_described(self, described: Mapping[str, np.ndarray], y: ArrayLike) -> "GaitModel":
+        labels, self.usual_ = self._enrol(np.asarray(y)), vigour.usual_range(_sample(described["vigour"]))
+        self.prototypes_ = {}
+        for view in self.views:
+            mirrored = np.array([described[f"mirrored {view}"][labels == label].mean(axis=0) for label in set(labels)])
+            self.prototypes_[view] = Prototypes(seed=self.seed).fit(described[view], labels, foils=mirrored)
         return self
 
     def score_users(self, X: ArrayLike, check_units: bool = True) -> np.ndarray:
@@ -127,27 +143,29 @@ class GaitModel(EnrolledUsers, BaseEstimator):
 
     def _likeness(self, windows: np.ndarray) -> np.ndarray:
         """Of shape (views, windows, users)."""
-        return np.array([self.prototypes_[v].decision_function(self._features(v, windows)) for v in self.views])
+        return np.array([self.prototypes_[v].decision_function(self.features(v, windows)) for v in self.views])
 
     def _windows(self, X: ArrayLike) -> np.ndarray:
-        windows = _unflatten(X, len(self.channels))
+        windows = unflatten(X, len(self.channels))
         if windows.shape[1] < 64 or not np.isfinite(windows).all():
             raise InputError("A window needs at least 64 rows, and no missing value.")
         return windows.clip(-1e9, 1e9)  # or their products could overflow
 
-    def _free(self, windows: np.ndarray) -> np.ndarray:
+    def free(self, windows: np.ndarray) -> np.ndarray:
         return inertial.orientation_free(windows, self.vectors_) if self.vectors_ else windows
 
-    def _features(self, view: str, windows: np.ndarray) -> np.ndarray:
+    def framed(self, windows: np.ndarray) -> np.ndarray:
+        return inertial.body_frame(windows, self.vectors_) if self.vectors_ else windows
+
+    def features(self, view: str, windows: np.ndarray) -> np.ndarray:
         def of(chunk: np.ndarray) -> np.ndarray:
             if view == "network":
-                return embedding.embed(self.layers_, (self._free(chunk) - self.mean_) / self.scale_)
-            if not self.vectors_:
-                return inertial.statistics(chunk)
+                return embedding.embed(self.layers_, (self.free(chunk) - self.mean_) / self.scale_)
             if view == "device":
-                return inertial.statistics(chunk[..., np.ravel(self.vectors_)])
-            parts = inertial.body_frame(chunk, self.vectors_), self._free(chunk)
-            return np.hstack([inertial.statistics(part) for part in parts])
+                return inertial.statistics(chunk[..., np.ravel(self.sensors)])
+            framed = self.framed(chunk)
+            parts = [inertial.statistics(framed), *([inertial.statistics(self.free(chunk))] if self.vectors_ else [])]
+            return np.hstack([*parts, filters.responses(self.filters_, framed)] if view == "stride" else parts)
 
         return np.vstack([of(chunk) for chunk in _chunks(windows)])
 
@@ -160,7 +178,7 @@ def _chunks(windows: np.ndarray) -> list[np.ndarray]:
     return np.split(windows, range(_CHUNK, len(windows), _CHUNK))
 
 
-def _unflatten(X: ArrayLike, channels: int) -> np.ndarray:
+def unflatten(X: ArrayLike, channels: int) -> np.ndarray:
     windows = np.asarray(X, dtype=np.float32)
     if not windows.size or windows.ndim < 2 or windows.shape[2:] not in ((), (channels,)) or windows[0].size % channels:
         raise InputError(f"Give windows of shape (windows, rows, {channels}), or each as one flat row.")

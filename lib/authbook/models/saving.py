@@ -12,13 +12,13 @@ from authbook import store
 from authbook.errors import InputError
 from authbook.models.authenticators.gait_authenticator import GaitAuthenticator
 from authbook.models.authenticators.lock import Lock
-from authbook.models.authenticators.migrations import usual_range_of_format_1
+from authbook.models.authenticators.migrations import from_format_2, usual_range_of_format_1
 from authbook.models.authenticators.prototypes import Prototypes
 from authbook.models.authenticators.typing_authenticator import TypingAuthenticator
 from authbook.models.gait import GaitModel
 from authbook.models.typing_model import TypingModel
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # Unpacked. The largest model of 5,000 users and 2,000 features takes about 600 MB, nearly all of it in arrays.
 MOST_BYTES, MOST_SCHEMA_BYTES = 10**9, 5 * 10**7
 Saved = TypingAuthenticator | GaitAuthenticator | Lock | TypingModel | GaitModel
@@ -80,6 +80,8 @@ def _read(file: BinaryIO, path: str | Path) -> Saved:
     model = _restored(saved["model"])
     if isinstance(model, GaitModel) and saved["format"] == 1:
         model.usual_ = usual_range_of_format_1(model)
+    if saved["format"] < 3:
+        from_format_2(model)
     if not isinstance(model, Saved):
         raise TypeError(f"it holds a {type(model).__name__}")
     if isinstance(model, BaseEstimator):

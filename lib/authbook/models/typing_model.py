@@ -5,20 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg, special
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from authbook.errors import InputError
 from authbook.models.authenticators.enrolled import EnrolledUsers
 
-# Chosen on the development users of RHU and CMU.
-WEIGHTS = {"likelihood": 1.0, "decorrelated": 1.0, "kernel": 2.0}
+# Chosen on the development users of RHU, CMU and MOBIKEY.
+WEIGHTS = {"likelihood": 0.5, "decorrelated": 1.0, "kernel": 2.0}
 THRESHOLD = 0.7
 _TAIL_DEGREES = 4
 _PRIOR_SAMPLES = 8
-_RECENCY = 2.0
-_RIDGE = 0.1
+_RECENCY = 5.0
+_PRACTICE, _PRACTICE_SAMPLES = 0.5, 50  # how much of the enrolment's trend goes on, given many more samples than this
+_SITTING_SHARE = 0.1  # one person's sittings differ as people do, by this share of the variance
+_RIDGE, _SHARPNESS, _FAINTEST_USER = 0.3, 1.2, 0.25
 _CHUNK = 2000
 # The kernel's cost is cubic in its samples, so it keeps about this many: each user's latest.
 _KERNEL_SAMPLES = 2600
@@ -36,9 +38,11 @@ class TypingModel(EnrolledUsers, BaseEstimator):
     - "likelihood": how much likelier a sample is under the user's heavy-tailed distribution than under everyone's.
       Recent samples count for more, and a user with few samples borrows everyone's spread.
     - "decorrelated": the same, after removing half of the correlation between timings.
-    - "kernel": ridge regression with a Laplacian kernel, which learns what sets the user apart from the others.
+    - "kernel": ridge regression with a Laplacian kernel on those, which learns what sets the user apart from the
+      others. It is scaled so that a user's own samples, each left out in turn, score about one.
 
-    These only compare users. An attempt that is far from the user's own timings is rejected, whatever they say.
+    Enrolled samples are first moved a little further along the way that everyone's changed with practice.
+    The views only compare users. An attempt that is far from the user's own timings is rejected, whatever they say.
     """
 
     def __init__(self, views: Sequence[str] = tuple(WEIGHTS), threshold: float = THRESHOLD) -> None:
@@ -47,31 +51,40 @@ class TypingModel(EnrolledUsers, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "TypingModel":
         """`X` has a row for each sample, and `y` names its user."""
+        logs, labels, weights = self.fit_likelihoods(X, y)
+        steadiness = 1 / _positive(np.abs((logs - self.centres_[labels]) @ self.rotations_[1]).mean(axis=0), np.inf)
+        self.kernel_space_ = self.rotations_[1] * steadiness * _SHARPNESS / _positive(steadiness @ self.everyone_[1])
+        whose, each = np.eye(len(self.classes_))[labels], max(1, _KERNEL_SAMPLES // len(self.classes_))
+        kept = np.concatenate([np.flatnonzero(rows)[-each:] for rows in whose.T])
+        self.references_ = logs[kept] @ self.kernel_space_
+        self.coefficients_ = _ridge(self.references_, whose[kept], weights[kept])
+        self.weights_ = dict(WEIGHTS)
+        return self
+
+    def fit_likelihoods(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """All of `fit` but the kernel. Returns the samples as the views learn them, their labels and their weights."""
         table, users = validate_data(self, X, y, dtype=float, ensure_min_samples=2)
         labels = self._enrol(users)
         # arcsinh is a logarithm that also takes the negative times of overlapping keys.
-        self.knee_ = _positive(np.median(np.abs(table), axis=0) / 2, otherwise=np.abs(table).mean(axis=0))
+        self.knee_ = _positive(np.median(np.abs(table), axis=0) / 4, otherwise=np.abs(table).mean(axis=0))
         logs = np.arcsinh(table / self.knee_)
         self.mean_, self.scale_ = logs.mean(axis=0), _positive(logs.std(axis=0))
-        logs = self._logs(table)
         own = [labels == label for label in range(len(self.classes_))]
-        self.centres_ = np.array([_recent_centre(logs[rows]) for rows in own])
+        progress, weights = np.empty((2, len(labels)))
+        for rows in own:
+            progress[rows] = (np.arange(rows.sum()) + 0.5) / rows.sum()
+            weights[rows] = rows.sum() * special.softmax(_RECENCY * progress[rows])
+        logs = _practised(self.logs(table), progress)
+        self.centres_ = np.array([_trimmed_mean(logs[rows], weights[rows]) for rows in own])
         residuals = logs - self.centres_[labels]
 
-        self.rotations_ = np.array([np.eye(logs.shape[1]), _half_whitening(residuals)])
+        self.rotations_ = np.array([np.eye(logs.shape[1]), _half_whitening(residuals, self.centres_)])
         distances = np.abs(residuals @ self.rotations_)
         prior = _PRIOR_SAMPLES * _positive(distances.mean(axis=1))
-        spreads = [(distances[:, rows].sum(axis=1) + prior) / (rows.sum() + _PRIOR_SAMPLES) for rows in own]
+        spreads = [(weights[rows] @ distances[:, rows] + prior) / (rows.sum() + _PRIOR_SAMPLES) for rows in own]
         self.spreads_ = 1.1 * np.stack(spreads, axis=1)
         self.everyone_ = _positive((logs @ self.rotations_).std(axis=1))
-
-        steadiness = 1 / _positive(distances[0].mean(axis=0), otherwise=np.inf)
-        self.kernel_weights_ = steadiness / _positive(steadiness.sum())
-        kept = np.concatenate([np.flatnonzero(rows)[-max(1, _KERNEL_SAMPLES // len(own)) :] for rows in own])
-        self.references_ = logs[kept]
-        gram = self._kernel(self.references_) + _RIDGE * np.eye(len(kept))
-        self.coefficients_ = linalg.solve(gram, np.eye(len(own))[labels[kept]], assume_a="pos")
-        return self
+        return logs, labels, weights
 
     def score_users(self, X: ArrayLike, check_units: bool = True) -> np.ndarray:
         check_is_fitted(self)
@@ -79,13 +92,13 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         leeway = self.leeway(table)
         if check_units and (leeway < 0).all():
             self._refuse_other_units(table)
-        chunks = np.array_split(self._logs(table), 1 + len(table) // _CHUNK)
-        scores = [sum(WEIGHTS[view] * self._view(view, chunk) for view in self.views) for chunk in chunks]
+        chunks = np.array_split(self.logs(table), 1 + len(table) // _CHUNK)
+        scores = [sum(self.weights_[view] * self._view(view, chunk) for view in self.views) for chunk in chunks]
         return np.minimum(np.vstack(scores) - self.threshold, np.where(leeway < 0, leeway, np.inf))
 
     def _view(self, view: str, logs: np.ndarray) -> np.ndarray:
         if view == "kernel":
-            return self._kernel(logs) @ self.coefficients_
+            return np.exp(-cdist(logs @ self.kernel_space_, self.references_, "cityblock")) @ self.coefficients_
         which = ["likelihood", "decorrelated"].index(view)
         logs, centres = logs @ self.rotations_[which], self.centres_ @ self.rotations_[which]
         users = _student(logs[:, None] - centres, self.spreads_[which], _TAIL_DEGREES)
@@ -96,7 +109,7 @@ class TypingModel(EnrolledUsers, BaseEstimator):
 
     def leeway(self, table: np.ndarray) -> np.ndarray:
         """For each attempt and user: below zero if the attempt cannot be theirs, however others type."""
-        chunks = np.array_split(self._logs(table), 1 + len(table) // _CHUNK)
+        chunks = np.array_split(self.logs(table), 1 + len(table) // _CHUNK)
         distances = np.vstack(
             [(np.abs(logs[:, None] - self.centres_) / self.spreads_[0]).mean(axis=2) for logs in chunks]
         )
@@ -114,11 +127,8 @@ class TypingModel(EnrolledUsers, BaseEstimator):
                     f"These timings are about {factor:g} times the enrolled ones. Give them in the enrolment's unit."
                 )
 
-    def _logs(self, table: np.ndarray) -> np.ndarray:
+    def logs(self, table: np.ndarray) -> np.ndarray:
         return (np.arcsinh(table / self.knee_) - self.mean_) / self.scale_
-
-    def _kernel(self, logs: np.ndarray) -> np.ndarray:
-        return np.exp(-cdist(logs, self.references_, "cityblock", w=self.kernel_weights_))
 
 
 def _student(distances: np.ndarray, spreads: np.ndarray, degrees: int) -> np.ndarray:
@@ -133,17 +143,31 @@ def _positive(values: np.ndarray, otherwise: np.ndarray | float = 1.0) -> np.nda
     return np.where(values > 1e-12, values, 1.0)
 
 
-def _recent_centre(logs: np.ndarray) -> np.ndarray:
-    """People speed up with practice, and now and then hesitate."""
-    trimmed = logs.clip(*np.quantile(logs, [0.1, 0.9], axis=0))
-    return np.average(trimmed, axis=0, weights=np.exp(_RECENCY * np.arange(len(logs)) / len(logs)))
+def _practised(logs: np.ndarray, progress: np.ndarray) -> np.ndarray:
+    """Each sample as it might be typed a little after the enrolment, through which `progress` runs from 0 to 1."""
+    trend = (progress - 0.5) @ logs / (np.square(progress - 0.5).sum() + _PRACTICE_SAMPLES / 12)
+    return logs + _PRACTICE * np.outer(1.2 - progress, trend)
 
 
-def _half_whitening(residuals: np.ndarray) -> np.ndarray:
-    spread = _positive(residuals.std(axis=0))
-    clipped = (residuals / spread).clip(-2, 2)
-    clipped -= clipped.mean(axis=0)
-    deviation = _positive(clipped.std(axis=0))
-    correlation = (clipped / deviation).T @ (clipped / deviation) / len(clipped)
-    values, vectors = linalg.eigh((correlation + np.eye(len(correlation))) / 2)
-    return (vectors / np.sqrt(values)) @ vectors.T / (spread * deviation)[:, None]
+def _trimmed_mean(logs: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """People now and then hesitate."""
+    ordered, cut = np.sort(logs, axis=0), round((len(logs) - 1) / 10)
+    return np.average(logs.clip(ordered[cut], ordered[-1 - cut]), axis=0, weights=weights)
+
+
+def _half_whitening(residuals: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    limit = 2 * residuals.std(axis=0)
+    within, between = (np.atleast_2d(np.cov(rows.T)) for rows in (residuals.clip(-limit, limit), centres))
+    covariance = within + _SITTING_SHARE * between
+    deviation = _positive(np.sqrt(covariance.diagonal()))
+    values, vectors = linalg.eigh((covariance / np.outer(deviation, deviation) + np.eye(len(deviation))) / 2)
+    return (vectors / np.sqrt(values)) @ vectors.T / deviation[:, None]
+
+
+def _ridge(references: np.ndarray, whose: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Kernel ridge regression, whose leave-one-out predictions follow from the same factorisation."""
+    gram = np.exp(-squareform(pdist(references, "cityblock"))) + np.diag(_RIDGE / weights)
+    root = linalg.lapack.dtrtri(linalg.cholesky(gram))[0]
+    coefficients = root @ (root.T @ whose)
+    left_out = whose - coefficients / np.square(root).sum(axis=1, keepdims=True)
+    return coefficients / np.maximum(weights @ (left_out * whose) / (weights @ whose), _FAINTEST_USER)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, NamedTuple
 
@@ -69,7 +69,7 @@ class Authenticator:
                     + (f" of {len(found.doubts)}: {found.commonest_doubt()}." if any(found.doubts) else ".")
                 )
             self.users, self.samples = [*self.users, user], [*self.samples, self._kept(found.usable, self.MOST)]
-            self._refit(self._threshold())
+            self.recalibrate()
         if not self.calibration.supported:
             warnings.warn(str(self.calibration), TooFewPeopleWarning, stacklevel=2)
         return self.calibration
@@ -80,7 +80,7 @@ class Authenticator:
         del self.users[place], self.samples[place]
         self.model = None
         if self.users:
-            self._refit(self._threshold())
+            self.recalibrate()
 
     def judge(self, user: str | int, attempt: pd.DataFrame) -> Decision:
         """One decision on the whole attempt."""
@@ -103,7 +103,7 @@ class Authenticator:
         if len(usable):
             latest = np.concatenate([self.samples[place], self._kept(usable, self.MOST)])[-self.MOST :]
             self.samples = [*self.samples[:place], latest, *self.samples[place + 1 :]]
-            self._refit(self.model.threshold)
+            self.model = self._fitter()(self._everyone(), self.model.threshold)
         return len(usable)
 
     @property
@@ -127,23 +127,30 @@ class Authenticator:
         self.background_names = list(enough)
         self.background = [self._kept(samples, self.MOST_OF_BACKGROUND) for samples in enough.values()]
 
-    def _threshold(self) -> float:
-        people = self._people()
+    def recalibrate(self) -> None:
+        """Fit the model on everyone's samples, and set its threshold from how they score as strangers."""
+        people, fit = self._people(), self._fitter()
 
         def score(known: Sequence[int], strangers: Sequence[int]) -> np.ndarray:
-            model = self._fitted([people[person] for person in known], self.LOWEST_THRESHOLD)
             attempts = [self._kept(people[person], self.MOST_OF_BACKGROUND) for person in strangers]
-            return model.score_users(self._features(np.concatenate(attempts)), check_units=False)
+            return fit(known, self.LOWEST_THRESHOLD).score_users(self._features(np.concatenate(attempts)), False)
 
         scores = strangers_scores(score, len(people), len(self.users) + len(self.background), self.FOLDS)
-        return self.LOWEST_THRESHOLD + max(0.0, float(np.quantile(scores, 1 - self.far, method="higher")))
+        self.model = fit(self._everyone(), self.LOWEST_THRESHOLD)
+        self._set_threshold(self.LOWEST_THRESHOLD + scores.clip(min=0))
 
-    def _refit(self, threshold: float) -> None:
-        self.model = self._fitted(self._people(), threshold)
+    def _set_threshold(self, strangers: np.ndarray) -> None:
+        self.model.threshold = float(np.quantile(strangers, 1 - self.far, method="higher"))
 
-    def _fitted(self, people: list[np.ndarray], threshold: float) -> Any:
-        labels = np.repeat(np.arange(len(people)), [len(samples) for samples in people])
-        return self._fit(self._features(np.concatenate(people)), labels).set_params(threshold=threshold)
+    def _fitter(self) -> Callable[[Sequence[int], float], Any]:
+        """A function that fits a model with some threshold on some of the people, all of whom are described once."""
+        people = self._people()
+        whose = np.repeat(np.arange(len(people)), [len(samples) for samples in people])
+        fit = self._prepared(self._features(np.concatenate(people)), whose)
+        return lambda known, threshold: fit(np.isin(whose, known)).set_params(threshold=threshold)
+
+    def _everyone(self) -> range:
+        return range(len(self._people()))
 
     def _decisions(self, user: str | int, found: Samples) -> list[Decision]:
         scores = iter(self._scores(user, found).tolist())
@@ -186,7 +193,8 @@ class Authenticator:
     def _kept(self, samples: np.ndarray, most: int) -> np.ndarray:
         raise NotImplementedError
 
-    def _fit(self, X: np.ndarray, y: np.ndarray) -> Any:
+    def _prepared(self, X: np.ndarray, y: np.ndarray) -> Callable[[np.ndarray], Any]:
+        """A function from a mask of these rows to a model that is fitted on them."""
         raise NotImplementedError
 
     def _plausible(self, samples: np.ndarray, place: int) -> np.ndarray:

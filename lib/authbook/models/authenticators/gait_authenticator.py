@@ -1,6 +1,7 @@
 """Enrols owners by how they walk with a phone in the pocket, and judges new streams."""
 
 import copy
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from authbook.data.recordings import Recordings
 from authbook.errors import InputError
 from authbook.models.authenticators import raw, walking
 from authbook.models.authenticators.base import Authenticator, Samples
-from authbook.models.authenticators.lock import Lock
+from authbook.models.authenticators.lock import STRANGERS_UNSUSPECTED, Lock
 from authbook.models.gait import GaitModel
 from authbook.vocabulary import MOVING
 
@@ -29,7 +30,7 @@ class GaitAuthenticator(Authenticator):
     """
 
     FEWEST, MOST, MOST_OF_BACKGROUND, SAMPLES = 20, 600, 200, "windows of walking (two a second)"
-    LOWEST_THRESHOLD, FOLDS = 0.3, 4
+    LOWEST_THRESHOLD, FOLDS = 0.3, 6
 
     def __init__(
         self, background: pd.DataFrame | None = None, far: float = 0.02, updates: int = 0, seed: int = 0
@@ -37,6 +38,7 @@ class GaitAuthenticator(Authenticator):
         super().__init__(far, seed)
         self.updates, self.other_phone = updates, background is None
         self.trained: GaitModel | None = None  # all but the users
+        self.leniency = 0.0  # how far below the threshold a window must score for a lock to grow suspicious
         log = _built_in() if background is None else raw.checked(background)
         self.gyroscope = walking.has_gyroscope(log)
         self._take_background(log)
@@ -62,23 +64,22 @@ class GaitAuthenticator(Authenticator):
         """Evenly spread, since a log may hold several ways of moving. Half precision is finer than a sensor's noise."""
         return samples[np.linspace(0, len(samples) - 1, min(most, len(samples))).astype(int)].astype(np.float16)
 
-    def _fit(self, X: np.ndarray, y: np.ndarray) -> GaitModel:
+    def _prepared(self, X: np.ndarray, y: np.ndarray) -> Callable[[np.ndarray], GaitModel]:
         if self.trained is None:
             labels = np.repeat(np.arange(len(self.background)), [len(windows) for windows in self.background])
-            # The "device" view fails once a phone goes into the pocket the other way up.
-            views = ["body", "network"] if self.updates else ["body"]
+            views = ["stride", "network"] if self.updates else ["stride"]
             untrained = GaitModel(walking.CHANNELS[: X.shape[2]], views, self.updates, seed=self.seed)
             self.trained = untrained.fit_network(np.concatenate(self.background), labels)
-        return copy.copy(self.trained).fit_users(X, y)
+        trained, described = self.trained, self.trained.described(X)
+        return lambda rows: copy.copy(trained).fit_described({k: v[rows] for k, v in described.items()}, y[rows])
 
-    def _threshold(self) -> float:
-        if not self.other_phone:
-            return super()._threshold()
-        model = self._fitted(self._people(), 0.0)
-        own = [model.score_users(windows, check_units=False)[:, place] for place, windows in enumerate(self.samples)]
-        return max(
-            super()._threshold(), *(float(np.quantile(scores[scores > 0], 0.1)) - _BELOW_OWN_SCORES for scores in own)
-        )
+    def _set_threshold(self, strangers: np.ndarray) -> None:
+        if self.other_phone:
+            own = [self.model.score_users(windows, False)[:, place] for place, windows in enumerate(self.samples)]
+            weaker = max(np.quantile(scores[scores > 0], 0.1) for scores in own) + self.model.threshold
+            strangers = strangers.clip(min=weaker - _BELOW_OWN_SCORES)
+        super()._set_threshold(strangers)
+        self.leniency = max(0.0, self.model.threshold - float(np.quantile(strangers, 1 - STRANGERS_UNSUSPECTED)))
 
     def _plausible(self, samples: np.ndarray, place: int) -> np.ndarray:
         return self.model.is_usual(samples)

@@ -11,14 +11,19 @@ from authbook.models.authenticators import raw, walking
 from authbook.models.authenticators.decision import CANNOT_TELL, Decision
 
 # Chosen within MotionSense's long trials.
-STRONGEST_SCORE, LIMIT = 0.1, 0.45
+STRONGEST_SCORE, LIMIT, WIDENING = 0.1, 0.41, 15
+STRANGERS_UNSUSPECTED = 0.1  # the share of their windows that score above the level at which suspicion grows
 _AFTER = 0.35  # seconds of readings past a window's end, which its resampling needs
 _ROWS_TO_TELL_THE_UNIT, _MOST_IDLE_ROWS = 32, 500
 
 
-def suspicion_after(suspicion: float, score: float) -> float:
-    """A cumulative sum: windows unlike the owner add to it, and those like the owner take from it."""
-    return max(0.0, suspicion - min(max(score, -STRONGEST_SCORE), STRONGEST_SCORE))
+def suspicion_after(suspicion: float, score: float, leniency: float = 0.0) -> float:
+    """A cumulative sum: windows unlike the owner add to it, and those like the owner take from it.
+
+    One that fails by less than `leniency` is still more like the owner on a bad day than like a stranger.
+    """
+    evidence = (score + leniency) / (1 + WIDENING * leniency)
+    return max(0.0, suspicion - min(max(evidence, -STRONGEST_SCORE), STRONGEST_SCORE))
 
 
 class Lock:
@@ -32,6 +37,7 @@ class Lock:
         if not isinstance(patience, int | float) or not patience > 0:
             raise InputError(f"patience is a number of seconds above zero, not {patience!r}.")
         self.authenticator, self.user, self.patience, self.limit = authenticator, user, patience, LIMIT
+        self.lenient = True
         self.unlock()
 
     def unlock(self) -> None:
@@ -92,7 +98,8 @@ class Lock:
                     return decisions
                 decisions.append(decision)
                 if decision.outcome != CANNOT_TELL:
-                    self.suspicion = suspicion_after(self.suspicion, decision.score)
+                    leniency = self.lenient * self.authenticator.leniency
+                    self.suspicion = suspicion_after(self.suspicion, decision.score, leniency)
                 if decision and not self.suspicion:
                     self.recognised = self.seconds
                 if self.suspicion > self.limit:

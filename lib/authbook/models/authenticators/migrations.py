@@ -2,7 +2,26 @@
 
 import numpy as np
 
+from authbook.models.authenticators.base import Authenticator
+from authbook.models.authenticators.gait_authenticator import GaitAuthenticator
+from authbook.models.authenticators.lock import Lock
 from authbook.models.gait import GaitModel
+from authbook.models.typing_model import TypingModel
+
+
+def from_format_2(saved: object) -> None:
+    """An estimator keeps its scores. An authenticator holds its samples, so it is fitted and calibrated anew."""
+    if isinstance(saved, TypingModel):
+        saved.kernel_space_ = np.diag(saved.__dict__.pop("kernel_weights_"))
+        saved.references_ = saved.references_ @ saved.kernel_space_
+        saved.weights_ = {"likelihood": 1.0, "decorrelated": 1.0, "kernel": 2.0}
+    if isinstance(saved, Lock):
+        saved.lenient = True
+        from_format_2(saved.authenticator)
+    if isinstance(saved, GaitAuthenticator):
+        saved.leniency = 0.0
+    if isinstance(saved, Authenticator) and saved.users:
+        saved.recalibrate()
 
 
 def usual_range_of_format_1(model: GaitModel) -> np.ndarray:

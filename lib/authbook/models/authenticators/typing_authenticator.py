@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -19,7 +20,7 @@ from authbook.models.typing_model import TypingModel
 FEWEST_KEYS, MOST_KEYS = 4, 200
 # Made-up people fill up to the first number. Real strangers come closer than they do, so with fewer real people than
 # the second, the threshold has a floor. All were chosen on the development users of RHU and MOBIKEY.
-_FEWEST_PEOPLE, _FEWEST_REAL, _FLOOR = 9, 4, 1.5
+_FEWEST_PEOPLE, _FEWEST_REAL, _FLOOR = 9, 4, 1.6
 
 
 class TypingAuthenticator(Authenticator):
@@ -81,15 +82,15 @@ class TypingAuthenticator(Authenticator):
     def _features(self, samples: np.ndarray) -> np.ndarray:
         return key_logs.features(samples, self.touch).to_numpy()
 
-    def _fit(self, X: np.ndarray, y: np.ndarray) -> TypingModel:
-        return TypingModel().fit(X, y)
+    def _prepared(self, X: np.ndarray, y: np.ndarray) -> Callable[[np.ndarray], TypingModel]:
+        return lambda rows: TypingModel().fit(X[rows], y[rows])
 
     def _plausible(self, samples: np.ndarray, place: int) -> np.ndarray:
         return self.model.leeway(self._features(samples))[:, place] >= 0
 
-    def _threshold(self) -> float:
-        found = super()._threshold()
-        return found if len(self.users) + len(self.background) >= _FEWEST_REAL else max(found, _FLOOR)
+    def _set_threshold(self, strangers: np.ndarray) -> None:
+        few = len(self.users) + len(self.background) < _FEWEST_REAL
+        super()._set_threshold(strangers.clip(min=_FLOOR) if few else strangers)
 
     def _people(self) -> list[np.ndarray]:
         real, rng = super()._people(), np.random.default_rng(self.seed)
