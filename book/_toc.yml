@@ -50,6 +50,7 @@ parts:
       - file: audit/cmu_benchmark
   - caption: What works better?
     chapters:
+      - file: beyond/leaderboard
       - file: beyond/motion
       - file: beyond/keystroke
       - file: beyond/drift

@@ -4,9 +4,12 @@ import math
 
 import pandas as pd
 
+from authbook.metrics.intervals import Estimate
 from authbook.publish.results import Results
 from authbook.report import verdicts
-from authbook.report.tables import listed
+from authbook.report.style import label
+from authbook.report.tables import listed, show
+from authbook.studies.beyond.settings import OURS, PAPERS, TITLES
 
 _HOLDS = 5  # points that a result may lose under the sound test
 _HEADLINES = {1: "one is", 2: "both are"}
@@ -36,6 +39,26 @@ def _tallies(results: Results) -> str:
     return "\n".join(lines)
 
 
+def _leaders(results: Results) -> str:
+    """A Markdown table, with a row for each data set of the leaderboard."""
+    eers = results.leaderboard.query("protocol == 'enrol_once' and metric == 'eer'")
+    findings = results.findings.set_index("id")[["value", "low", "high"]]
+    lines = ["| Data set | The paper's model | Best rival | Ours | Difference |", "|---|--:|--:|--:|--:|"]
+    for data_set, rows in eers.groupby("data_set", sort=False):
+        each = rows.set_index("model")["value"]
+        rivals = each.drop(OURS, errors="ignore")
+        paper = [f"{label(name)} {each[name]:.1f}" for name in PAPERS if name in each] or ["not run"]
+        cells = [
+            TITLES[data_set] + (", moving" if data_set == "motionsense" else ""),
+            paper[0],
+            f"{label(rivals.idxmin())} {rivals.min():.1f}",
+            f"**{each.drop(rivals.index).item():.1f}**",
+            show(Estimate(*findings.loc[f"leaderboard.{data_set}.margin"]), 1),
+        ]
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines)
+
+
 def _counted(claims: pd.DataFrame) -> str:
     counts = claims["verdict"].value_counts()
     return listed(f"{counts[verdict]} {verdict}" for verdict in verdicts.VERDICTS if verdict in counts)
@@ -43,7 +66,7 @@ def _counted(claims: pd.DataFrame) -> str:
 
 def answers(results: Results, picture: str, linked: bool = True) -> str:
     """Markdown. Any two numbers that it sets side by side share their metric and their people."""
-    claims, _, findings = results
+    claims, findings = results.claims, results.findings
     values, judged = dict(zip(findings["id"], findings["value"], strict=True)), claims.set_index("id")
 
     def found(id: str) -> str:
@@ -67,7 +90,7 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
 
     motion, typing, second = "audit.motion.hybrid", "audit.keystroke.one3a", "audit.keystroke.second_reading"
     headlines = judged["verdict"].reindex(["motion.hybrid.test", "keystroke.woa_rf.accuracy"])
-    results_only = claims.loc[[verdicts.claims()[id].about == "result" for id in claims["id"]]]
+    results_only = _by_kind(claims).get("results", claims)
     missed = (results_only["verdict"] == verdicts.NOT_REPRODUCED).sum()
     counts = headlines.value_counts()
     each = listed(f"{_HEADLINES[counts[one]]} {one}" for one in verdicts.VERDICTS if one in counts)
@@ -81,10 +104,9 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
         gap(f"{motion}.random", f"{motion}.held_out_trials") < _HOLDS,
         gap(f"{typing}.frr", f"{typing}.paper.frr") < _HOLDS,
     )
-    better = answer(
-        gap("beyond.motion.identification", "beyond.motion.hybrid.identification") > 0,
-        gap("beyond.rhu.one3a.eer", "beyond.rhu.typing.same_owners.eer") > 0,
-    )
+    beyond_papers = [
+        gap(f"leaderboard.{one}.paper.eer", f"leaderboard.{one}.ours.eer") for one in ("rhu", "motionsense")
+    ]
     return f"""**Do the numbers reproduce? {reproduce}**
 
 - *Motion.* The CNN-Bi-LSTM's {link("accuracy", "motion/table_7")} is {claim("motion.hybrid.test")}.
@@ -99,15 +121,13 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
 - *Keystrokes.* ONE3A rejects {found(f"{typing}.paper.frr")} of the owner's rows under the paper's test, and
   **{found(f"{typing}.frr")}** of their {link("real, later typing", "audit/keystroke")}.
 
-**Does anything work better? {better}**
+**Does anything work better? {answer(*(gap > 0 for gap in beyond_papers))}**
 
-- *Motion.* On new recordings, and only while people move, {link("our gait model", "beyond/motion")} is right
-  **{found("beyond.motion.identification")}** of the time. On the same windows, extra trees have
-  {found("beyond.motion.statistics_trees.identification")}, and a briefly trained CNN-Bi-LSTM
-  {found("beyond.motion.hybrid.identification")}.
-- *Keystrokes.* On later typing, {link("our typing model", "beyond/keystroke")} has an equal error rate of
-  **{found("beyond.rhu.typing.same_owners.eer")}**. For the same users, extra trees have
-  {found("beyond.rhu.extra_trees.same_owners.eer")} and ONE3A has {found("beyond.rhu.one3a.eer")}.
+On {link("our leaderboard", "beyond/leaderboard")}, owners enrol once and are tested later, against unseen impostors.
+These are equal error rates in percent, and the models in a row share their users and samples. The rivals are tuned, and
+get our features. The last column is the best rival's rate less ours, with a paired 95% interval.
+
+{_leaders(results)}
 
 {picture}
 

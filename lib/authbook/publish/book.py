@@ -41,7 +41,7 @@ def build(profile: str, out: Path) -> str:
     pages |= {f"_generated/{name}": f"{text}\n".encode() for name, text in generated.items()}
     files = {
         f"{name}.csv": to_csv(table.drop(columns=REMARKS, errors="ignore")).encode()
-        for name, table in zip(["claims", "claims_second_reading", "findings"], results, strict=True)
+        for name, table in zip(["claims", "claims_second_reading", "findings", "leaderboard"], results, strict=True)
     }
     files["overview.svg"] = overview.svg(results.findings).encode()
     if profile == "recorded":

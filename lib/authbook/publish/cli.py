@@ -59,7 +59,9 @@ def _parser() -> argparse.ArgumentParser:
 
     run = commands.add_parser("run", parents=[machine], help="run one notebook with new parameters")
     run.add_argument(
-        "--profile", choices=PROFILES, help="size of the run (default: quick, which is smaller than the book's)"
+        "--profile",
+        choices=PROFILES,
+        help="default: quick, a smaller run than the book's; the leaderboard's is recorded",
     )
     run.add_argument("notebook", help="such as motion/table_7")
     run.add_argument("assignments", nargs="*", default=[], metavar="name=value", help="see: authbook list NOTEBOOK")
@@ -137,7 +139,7 @@ def _read(options: argparse.Namespace) -> str:
 
 def _run(options: argparse.Namespace) -> str:
     notebook = catalog.find(options.notebook)
-    values = parameters.check(notebook, {"profile": "quick"} | _given(options))
+    values = parameters.check(notebook, {"profile": notebook.parameters["profile"].default} | _given(options))
     quick, full = (parameters.resolve(notebook, values | more) for more in ({}, {"profile": "paper"}))
     _configure(options)
     if values["profile"] == "quick" and any(quick[name] != full[name] for name in quick if name != "profile"):

@@ -27,7 +27,7 @@ _RUNS = {
 
 def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> dict[str, str]:
     """Each fragment's text, by its file name."""
-    claims, second, findings = results
+    claims, second, findings, _ = results
     picture = f'<img class="result-figure" src="overview.svg" alt="{html.escape(overview.description(findings))}">'
     found = {
         "answers": answers(results, f'<div class="result-picture" tabindex="0">{picture}</div>'),

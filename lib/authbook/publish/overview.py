@@ -11,7 +11,7 @@ from authbook.report.charts import whiskers
 from authbook.report.style import BLUE, GREEN, GREY, RED, subplots
 from authbook.report.tables import show
 
-ALT = "Bars of motion accuracy and keystroke error: under the paper's test, under a sound one, and for our model."
+ALT = "Bars for each paper's model under its own test and a sound one, and its error beside the best rival's and ours."
 # Within a panel, all bars share their metric, their people and their activities.
 _PANELS = {
     ("Does the CNN-Bi-LSTM hold?", "Accuracy (%), all activities"): [
@@ -22,15 +22,15 @@ _PANELS = {
         ("The paper's test", "audit.keystroke.one3a.paper.frr", GREY),
         ("Later typing", "audit.keystroke.one3a.frr", RED),
     ],
-    ("Better on new recordings?", "Accuracy (%), moving only"): [
-        ("CNN-Bi-LSTM", "beyond.motion.hybrid.identification", RED),
-        ("Extra trees", "beyond.motion.statistics_trees.identification", GREEN),
-        ("Ours", "beyond.motion.identification", BLUE),
+    ("Better on new recordings?", "Equal error rate (%), MotionSense, moving"): [
+        ("CNN-Bi-LSTM", "leaderboard.motionsense.paper.eer", RED),
+        ("Best rival", "leaderboard.motionsense.best_rival.eer", GREEN),
+        ("Ours", "leaderboard.motionsense.ours.eer", BLUE),
     ],
-    ("Better on later typing?", "Equal error rate (%); lower is better"): [
-        ("ONE3A", "beyond.rhu.one3a.eer", RED),
-        ("Extra trees", "beyond.rhu.extra_trees.same_owners.eer", GREEN),
-        ("Ours", "beyond.rhu.typing.same_owners.eer", BLUE),
+    ("Better on later typing?", "Equal error rate (%), RHU"): [
+        ("ONE3A", "leaderboard.rhu.paper.eer", RED),
+        ("Best rival", "leaderboard.rhu.best_rival.eer", GREEN),
+        ("Ours", "leaderboard.rhu.ours.eer", BLUE),
     ],
 }
 

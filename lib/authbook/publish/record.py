@@ -3,7 +3,6 @@
 import json
 import platform
 import subprocess
-import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +15,7 @@ from authbook import runtime
 from authbook.fits.code import code_behind
 from authbook.folder import Folder
 from authbook.publish import runner
-from authbook.publish.memory import PeakMemory
+from authbook.publish.effort import Effort
 from authbook.publish.outputs import handed_on
 from authbook.record import entries, plain
 from authbook.record.samples import environment
@@ -27,19 +26,20 @@ def record(part: str) -> str:
     folder = Folder(entries.folder_of(part))
     folder.claim_all()
     notebooks = [notebook for notebook in catalog.notebooks() if notebook.part == part]
-    started, commit = time.monotonic(), _commit()
+    commit = _commit()
     code = code_behind(_modules())  # before the work, during which the library may be edited
     runner.prepare_data(notebooks, "paper")
-    with PeakMemory() as memory:
+    with Effort(part) as effort:
         executed = dict(runner.execute_each(notebooks, {"profile": "paper"}))
     made = {name: entry for page in executed.values() for name, entry in _entries(page).items()}
     used = code_behind(module for entry in made.values() for module in entry["modules"])
     provenance = {
         "date": datetime.now(UTC).date().isoformat(),
         "commit": commit,
-        "wall_seconds": round(time.monotonic() - started),
-        "peak_gigabytes": round(memory.gigabytes, 1),
-        **_fits(executed),
+        "wall_seconds": round(effort.seconds),
+        "attempts": effort.attempts,
+        "peak_gigabytes": round(effort.gigabytes, 1),
+        **_fits(executed, effort.inherited),
         "hardware": _hardware(),
         "environment": environment(),
         "code": {module: code.get(module, "") for module in used},
@@ -82,13 +82,13 @@ def _entries(page: NotebookNode) -> dict[str, dict]:
     return {name: entry for made in handed_on(page, "entries") for name, entry in made.items()}
 
 
-def _fits(executed: Mapping[str, NotebookNode]) -> dict[str, int]:
+def _fits(executed: Mapping[str, NotebookNode], inherited: set[str]) -> dict[str, int]:
     """Wall time says little if the fits were in the cache, so their own times are added up too."""
     used = [entry for page in executed.values() for ledger in handed_on(page, "fits") for entry in ledger]
     seconds = {name: spent for name, spent, _ in used}
     return {
         "fits": len(seconds),
-        "fits_from_cache": len(seconds) - len({name for name, _, computed in used if computed}),
+        "fits_from_cache": len(inherited & set(seconds)),
         "fit_seconds": round(sum(seconds.values())),
     }
 

@@ -1,5 +1,6 @@
 """Gathers the notebooks' results into the book's tables."""
 
+import io
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from nbformat import NotebookNode
 
 from authbook.publish.outputs import handed_on
 from authbook.report import verdicts
+from authbook.studies.beyond.settings import LEADERBOARD
 
 REMARKS = ["reason", "note", "flips"]  # for pages, and not in the CSV files
 _ESTIMATE, _RUN = ["low", "high"], ["profile", "data"]
@@ -17,10 +19,13 @@ class Results(NamedTuple):
     claims: pd.DataFrame
     second_reading: pd.DataFrame  # the same claims
     findings: pd.DataFrame
+    leaderboard: pd.DataFrame
 
 
 def gather(executed: Mapping[str, NotebookNode]) -> Results:
-    return Results(_claims(executed, second=False), _claims(executed, second=True), _findings(executed))
+    boards = [text for page in executed.values() for text in handed_on(page, "leaderboard")]
+    board = pd.read_csv(io.StringIO(boards[0])) if boards else pd.DataFrame(columns=LEADERBOARD)
+    return Results(_claims(executed, second=False), _claims(executed, second=True), _findings(executed), board)
 
 
 def _claims(executed: Mapping[str, NotebookNode], second: bool) -> pd.DataFrame:

@@ -25,7 +25,12 @@ from authbook.settings.catalog import Notebook
 from authbook.settings.parameters import as_typed
 
 EXPORTS = "report_files"
-_HANDED_ON = {"export_metrics": "metrics.csv", "export_scores": "scores.csv", "export_methods": "methods.txt"}
+_HANDED_ON = {
+    "export_metrics": "metrics.csv",
+    "export_scores": "scores.csv",
+    "export_methods": "methods.txt",
+    "export_leaderboard": "leaderboard.csv",
+}
 # Raw HTML is off, so that a name from a user's file cannot become markup.
 _markdown = MarkdownIt("js-default").use(
     dollarmath_plugin, renderer=lambda tex, options: mathml(tex, options["display_mode"])
@@ -54,7 +59,7 @@ def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
         [(_, executed)] = runner.execute_each([notebook], values)
         files = {"report.html": _report(notebook, executed, values).encode()}
         files |= {scores.name: scores.read_bytes()} if scores.exists() else {}
-    for kind, name in {"metrics": "metrics.csv", "methods": "methods.txt"}.items():
+    for kind, name in {"metrics": "metrics.csv", "methods": "methods.txt", "leaderboard": "leaderboard.csv"}.items():
         if texts := handed_on(executed, kind):
             files[name] = texts[-1].encode()
     offered = {f"{EXPORTS}/{name}": content for one in outputs(executed) for name, content in exports(one).items()}

@@ -18,6 +18,12 @@ def whiskers(estimates: Sequence[Estimate]) -> tuple[np.ndarray, np.ndarray]:
     return value, np.nan_to_num([value - low, high - value]).clip(min=0)
 
 
+def shared_legend(figure: Figure) -> None:
+    """One legend above all panels, with each label once."""
+    named = {name: line for axes in figure.axes for line, name in zip(*axes.get_legend_handles_labels(), strict=True)}
+    figure.legend(named.values(), named, loc="outside upper center", ncols=min(4, len(named)))
+
+
 def model_bars(estimates: Mapping[str, Estimate], axis_label: str) -> Figure:
     """A horizontal bar for each model."""
     figure, axes = subplots(height=0.9 + 0.38 * len(estimates))

@@ -155,6 +155,10 @@ class Page(Chosen):
         table = pd.DataFrame(rows, columns=["protocol", "model", "user", "metric", "value"])
         self._emit({"text/html": ""}, metrics=tables.to_csv(table))
 
+    def export_leaderboard(self, table: pd.DataFrame) -> None:
+        """Hand the book, or `authbook run`, its leaderboard.csv."""
+        self._emit({"text/html": ""}, leaderboard=tables.to_csv(table))
+
     def export_methods(self, paragraph: str) -> None:
         """Show a paragraph to cite, and hand it to `authbook run` as methods.txt."""
         self._emit({"text/html": f"<blockquote><p>{html.escape(paragraph)}</p></blockquote>"}, methods=paragraph)

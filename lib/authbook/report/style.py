@@ -29,6 +29,11 @@ _MODELS = {
     "gait": ("Our gait model", BLUE),
     "statistics_trees": ("Statistics and extra trees", GREEN),
     "statistics_lda": ("Statistics and LDA", ORANGE),
+    "hybrid_free": ("CNN-Bi-LSTM, our channels", SKY),
+    "gmm_ubm": ("GMM-UBM", PINK),
+    "ours": ("Ours", BLUE),
+    "best_rival": ("The best rival", GREEN),
+    "paper": ("The paper's model", RED),
     "euclidean": ("Euclidean", GREY),
 }
 

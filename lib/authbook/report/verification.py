@@ -1,15 +1,17 @@
 """Tables and figures of verifiers' error rates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy import stats
 
 from authbook.metrics.intervals import grouped_mean
 from authbook.metrics.results import Errors
 from authbook.metrics.verification import gini
+from authbook.report.charts import shared_legend
 from authbook.report.style import BLUE, ORANGE, colour, has_colour, label, subplots
 from authbook.report.tables import show_p
 
@@ -63,19 +65,27 @@ def differences(tests: pd.DataFrame) -> str:
 def curves(found: Mapping[str, Errors]) -> Figure:
     """ROC and DET curves of all users' attempts, pooled."""
     figure, (roc, det) = subplots(1, 2, height=4.2)
-    for place, (name, errors) in enumerate(found.items()):
-        far, frr = errors.curve["far"], errors.curve["frr"]
-        shade = colour(name) if has_colour(name) else f"C{place}"
-        roc.plot(100 * far, 100 - 100 * frr, color=shade, label=label(name))
-        det.plot(*stats.norm.ppf(np.clip([far, frr], 1e-6, 1 - 1e-6)), color=shade)
-    ticks = np.array([0.1, 1, 5, 20, 50, 80])
-    for axis in (det.xaxis, det.yaxis):
-        axis.set_ticks(stats.norm.ppf(ticks / 100), [f"{tick:g}" for tick in ticks])
-    limits = stats.norm.ppf([0.0005, 0.9])
+    for (name, errors), shade in zip(found.items(), _shades(found), strict=True):
+        roc.plot(100 * errors.curve["far"], 100 - 100 * errors.curve["frr"], color=shade, label=label(name))
+    draw_det(det, found, [0.1, 1, 5, 20, 50, 80])
     roc.set(title="ROC", xlabel="Impostors accepted, FAR (%)", ylabel="Genuine accepted (%)")
-    det.set(title="DET", xlabel="FAR (%)", ylabel="FRR (%)", xlim=limits, ylim=limits)
-    figure.legend(loc="outside upper center", ncols=2)
+    det.set(title="DET")
+    shared_legend(figure)
     return figure
+
+
+def draw_det(axes: Axes, found: Mapping[str, Errors], ticks: Sequence[float]) -> None:
+    for (name, errors), shade in zip(found.items(), _shades(found), strict=True):
+        rates = np.clip([errors.curve["far"], errors.curve["frr"]], 1e-6, 1 - 1e-6)
+        axes.plot(*stats.norm.ppf(rates), color=shade, label=label(name))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_ticks(stats.norm.ppf(np.divide(ticks, 100)), [f"{tick:g}" for tick in ticks])
+    limits = stats.norm.ppf([0.0005, 0.9])
+    axes.set(xlabel="FAR (%)", ylabel="FRR (%)", xlim=limits, ylim=limits)
+
+
+def _shades(found: Mapping[str, Errors]) -> list[str]:
+    return [colour(name) if has_colour(name) else f"C{place}" for place, name in enumerate(found)]
 
 
 def spread(errors: Errors) -> Figure:

@@ -72,7 +72,7 @@ def _follow_half(columns: dict, owners: np.ndarray, far: float, seed: int) -> di
             found["windows"] += [labels | {"score": one.score} for one in authenticator.judge_each(owner, rows)]
         for rule, limit in LIMITS.items():
             lock, stream = authenticator.lock(owner), mixed(late[owner])
-            lock.limit = limit
+            lock.limit, lock.lenient = limit, limit > 0
             lock_outs, midway = _carry(lock, stream)
             found["own"].append(
                 {"rule": rule, "owner": owner, "lock_outs": lock_outs, "minutes": len(stream) / RATE / 60}

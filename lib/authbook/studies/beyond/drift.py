@@ -15,7 +15,6 @@ from authbook.models.authenticators.base import TooFewPeopleWarning
 from authbook.models.authenticators.decision import CANNOT_TELL, Decision
 from authbook.models.authenticators.typing_authenticator import TypingAuthenticator
 from authbook.protocols.impostors import cohorts
-from authbook.studies.beyond.keystroke import held_out_users
 
 ENROL = 20
 TRIES = 10  # of which a poisoner's best is let in
@@ -44,10 +43,10 @@ def follow_owners(drift: Drift) -> dict:
     log = drift.source.load()
     log = staged(log[log["password"] == drift.password].drop(columns="password"))
     columns = {name: values.to_numpy(str if name == "key" else None) for name, values in log.items()}
-    owners = held_out_users(log.set_index("user"))[: drift.owners]
+    owners = sorted(set(users := log["user"].unique().tolist()) - set(users[::3]))[: drift.owners]
     fits = [
         pool.Fit(_follow, (columns, owner, cohort.enrolled, cohort.impostors, drift.far))
-        for cohort in cohorts(sorted(log["user"].unique().tolist()), derive_seed(drift.seed, "cohorts"))
+        for cohort in cohorts(sorted(users), derive_seed(drift.seed, "cohorts"))
         for owner in cohort.owners
         if owner in owners
     ]

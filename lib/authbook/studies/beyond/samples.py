@@ -1,60 +1,48 @@
 """The results that each default build refits."""
 
-from authbook.data.motionsense import Part
-from authbook.models.baselines.detectors import Detector
-from authbook.models.baselines.extra_trees import extra_trees
-from authbook.models.baselines.statistics import statistics_baseline
+from dataclasses import replace
+
 from authbook.models.gait import GaitModel
 from authbook.models.typing_model import TypingModel
-from authbook.protocols.enrolment import LaterSamples
 from authbook.record.samples import Sample
 from authbook.report.page import as_recorded
-from authbook.studies.beyond import keystroke, motion
-from authbook.vocabulary import CHANNELS, MOVING
+from authbook.studies.beyond import contest, motion, rivals
+from authbook.studies.beyond.trials import Trial, develop, tune
+from authbook.vocabulary import CHANNELS
 
 
 def samples() -> list[Sample]:
-    return _of_motion() + _of_typing()
-
-
-def _of_motion() -> list[Sample]:
-    page = as_recorded("beyond/motion")
-    moving = page.settings(Part, source=page.source("motionsense"), activities=MOVING)
-    models = {
-        "gait": GaitModel(CHANNELS, updates=page.updates, seed=page.seed),
-        "statistics_trees": statistics_baseline("trees", channels=len(CHANNELS), seed=page.seed, trees=page.trees),
-    }
-    return [
+    page = as_recorded("beyond/leaderboard")
+    rhu, motionsense = page.source("rhu"), page.source("motionsense")
+    # Only the first arena of each kind is refitted, so the others' data need not be at hand.
+    typed, walked = contest.typing_arenas(page, rhu, rhu, rhu), contest.gait_arenas(page, motionsense, motionsense)
+    on_rhu = {"what": "EER of RHU's development users (%)", "source": rhu, "tolerance": 0.2}
+    ours = [
         Sample(
-            model=name,
-            what=f"Accuracy on {'new recordings' if name == 'gait' else 'the development split'}, moving (%)",
-            source=moving.source,
+            model="gait",
+            what="Accuracy on new recordings, moving (%)",
+            source=motionsense,
             study=motion.identify,
-            case=page.settings(motion.Case, model=model, part=moving, development=name != "gait"),
+            case=Trial(GaitModel(CHANNELS, updates=page.updates), walked["motionsense"][0], page.seed),
             value=lambda fit: fit.accuracy().value,
             tolerance=1,
-        )
-        for name, model in models.items()
-    ]
-
-
-def _of_typing() -> list[Sample]:
-    page = as_recorded("beyond/keystroke")
-    rhu = keystroke.Enrolment(source=page.source("rhu"), within=LaterSamples(page.enrol), seed=page.seed)
-    models = {
-        "typing": TypingModel(),
-        "extra_trees": extra_trees(page.trees, page.seed),
-        "scaled_manhattan": Detector(),
-    }
-    return [
+        ),
         Sample(
-            model=name,
-            what="EER of RHU's development users (%)",
-            source=rhu.source,
-            study=keystroke.develop,
-            case=keystroke.Case(model, rhu),
-            value=lambda errors: errors.rates["eer"].value,
-            tolerance=0.2,
+            model="typing",
+            study=develop,
+            case=Trial(TypingModel(), typed["rhu"][0], page.seed, contest.development_draws(page, typed["rhu"][0])),
+            value=float,
+            **on_rhu,  # type: ignore[arg-type]
+        ),
+    ]
+    return ours + [
+        Sample(
+            model=rival,
+            study=tune,
+            case=tuning,
+            shorter=replace(tuning, candidates=dict([*tuning.candidates.items()][:1])),
+            value=lambda eers: next(iter(eers.values())),
+            **on_rhu,  # type: ignore[arg-type]
         )
-        for name, model in models.items()
+        for (_, rival, _), tuning in contest.tunings(page, typed, {"rhu": rivals.of_typing(page.trees)}).items()
     ]

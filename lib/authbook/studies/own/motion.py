@@ -15,7 +15,7 @@ from authbook.models.custom import WithProbabilities
 from authbook.models.neural.networks import Network
 from authbook.protocols.development import LaterRecordings
 from authbook.protocols.random import RandomWindows
-from authbook.studies.beyond.motion import WINDOW
+from authbook.studies.beyond.arenas import WINDOW
 from authbook.studies.motion.experiments import Setup
 from authbook.studies.own.settings import PAPER, SOUND
 
