@@ -2,6 +2,7 @@ import subprocess
 import sys
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -199,3 +200,24 @@ def test_users_come_and_go_without_tensorflow_once_the_network_is_trained(tmp_pa
         result = subprocess.run([sys.executable, "-c", start + program], cwd=tmp_path, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
     assert result.stdout.strip() == "['stride', 'network'] accept False"
+
+
+def test_a_window_that_just_fails_is_no_cause_for_suspicion():
+    assert [suspicion_after(0.2, score, leniency=0.2) for score in (-0.1, -0.4, -0.9)] == pytest.approx(
+        [0.175, 0.25, 0.3]
+    )
+
+
+def test_a_lock_of_format_2_carries_on_mid_stream():
+    """Never regenerate this file: it stands for the ones that users have saved."""
+    lock = load(Path(__file__).parents[1] / "models" / "saved" / "lock_format_2.skops")
+    assert (lock.seconds, lock.authenticator.users, len(lock.authenticator.background)) == (
+        pytest.approx(5.98),
+        ["ana"],
+        4,
+    )
+    lock.feed(walk(0, 10, 106))
+    assert not lock.locked
+    assert lock.authenticator.update("ana", walk(0, 10, 200)) > 0
+    lock.feed(walk(1, 15, 116))
+    assert lock.reason == "the walk is unlike the owner's"

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from authbook.authenticators import Calibration, TooFewPeopleWarning, TypingAuthenticator, load, save
+from authbook.data import examples
 from authbook.data.catalog import simulated
 from authbook.errors import InputError
 
@@ -164,3 +167,15 @@ def test_a_saved_authenticator_carries_on(log, attempt, tmp_path):
         one.enrol("bo", of(log, 101, 0))
     assert again.judge("ana", attempt) == phone.judge("ana", attempt)
     assert again.calibration == phone.calibration
+
+
+def test_an_authenticator_of_format_2_is_as_one_enrolled_today():
+    """Never regenerate this file: it stands for the ones that users have saved."""
+    log, old = (
+        examples.typing_log(),
+        load(Path(__file__).parents[1] / "models/saved/typing_authenticator_format_2.skops"),
+    )
+    new = TypingAuthenticator(log.query("user > 'P03' and day == 1"), far=0.1)
+    new.enrol("ana", log.query("user == 'P01' and day <= 2"))
+    scores = [[one.score for one in phone.judge_each("ana", log.query("day == 3"))] for phone in (old, new)]
+    np.testing.assert_allclose(*scores, atol=1e-6)

@@ -7,6 +7,7 @@ from scipy import stats
 
 from authbook.data import cmu
 from authbook.data.dataset import Source
+from authbook.metrics.pooled import pooled_eer
 from authbook.metrics.verification import eer, eer_threshold, frr_at, gini, per_user
 from authbook.report.cited import cited
 from authbook.studies.audit.cmu_benchmark import benchmark
@@ -65,3 +66,14 @@ def test_killourhy_and_maxions_table(real_file):
     source = Source(cmu.DATA_SET, real_file("DSL-StrongPasswordData.csv"))
     found = {name: benchmark(source, name).rates["eer"].value for name in published.index}
     assert found == pytest.approx(published.to_dict(), abs=0.05)
+
+
+def test_the_pooled_interval_is_a_plain_bootstrap_over_owners():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"owner": np.repeat(range(20), 200), "genuine": np.arange(4000) % 4 == 0})
+    table["score"] = rng.normal(table["genuine"] * rng.uniform(1, 4, 20)[table["owner"]])
+    drawn = np.random.default_rng(0).multinomial(20, [0.05] * 20, 2000)  # the same owners, so only the grid differs
+    rows = [np.repeat(range(4000), np.repeat(counts, 200)) for counts in drawn]
+    plain = [eer(table["genuine"].to_numpy()[one], table["score"].to_numpy()[one]) for one in rows]
+    expected = eer(table["genuine"], table["score"]), *np.quantile(plain, [0.025, 0.975])
+    assert pooled_eer(table) == pytest.approx(expected, abs=0.002)

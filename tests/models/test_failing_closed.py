@@ -49,7 +49,7 @@ def typists(count):
 
 
 @cache
-def walkers(count, sensors):
+def walkers(count, sensors, views=("stride",)):
     """Each has a pace and two harmonics of their own. The first sensor carries gravity."""
     rng = np.random.default_rng(count)
     pace, reach = rng.uniform(0.7, 1.3, (count, 1, 1, 1)), rng.uniform(0.1, 0.4, (2, count, 1, 1, 3 * sensors))
@@ -58,12 +58,12 @@ def walkers(count, sensors):
     X = reach[0] * np.sin(angle + phase[0]) + reach[1] * np.sin(2 * angle + phase[1]) / 2
     X += rng.normal(0, 0.03, X.shape) + np.eye(3 * sensors)[1]
     channels = [f"{sensor}_{axis}" for sensor in ("acc", "gyro")[:sensors] for axis in "xyz"]
-    model = GaitModel(channels, views=["body", "device"]).fit(np.vstack(X[:, :24]), np.repeat(range(count), 24))
+    model = GaitModel(channels, views=views).fit(np.vstack(X[:, :24]), np.repeat(range(count), 24))
     return model, np.vstack(X[:, 24:])
 
 
 def as_format_1(model, path):
-    """Format 1 differs from today's only in lacking `usual_`."""
+    """Format 1 differs from today's, for these views, only in lacking `usual_`."""
     save(model, path)
     saved = skops.io.load(path)
     del saved["model"]["state"]["usual_"]
@@ -93,7 +93,7 @@ def test_owners_still_get_in(users):
 
 @pytest.mark.parametrize("users", [2, 9])
 def test_a_model_from_format_1_is_protected_too(users, tmp_path):
-    model, later = walkers(users, 2)
+    model, later = walkers(users, 2, views=("body", "device"))
     old, rng = as_format_1(model, tmp_path / "old.skops"), np.random.default_rng(0)
     np.testing.assert_array_equal(old.score_users(later), model.score_users(later))
     on_a_table = later.mean(axis=1, keepdims=True) + 0.005 * later

@@ -5,16 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from authbook.data.axes import vectors_among
 from authbook.fits import pool
 from authbook.metrics.verification import eer
-from authbook.models.authenticators import inertial
+from authbook.models.authenticators import filters, inertial
 from authbook.models.baselines.detectors import Detector
 from authbook.models.gait import GaitModel
 from authbook.models.neural import embedding
-from authbook.models.typing_model import TypingModel
+from authbook.models.typing_model import TypingModel, _ridge
 from authbook.protocols.temporal import HeldOutTrials
 
 
@@ -106,5 +108,25 @@ def test_the_gait_model_names_simulated_walkers_from_any_channels(recordings, ch
     walks = recordings.select(channels, user=[1, 2, 3], activity=["walk"])
     windows, origin = walks.windows(128, 16)
     train, test = next(HeldOutTrials().split(groups=origin))
-    model = GaitModel(walks.channels, views=["body", "device"]).fit(windows[train], origin["user"][train])
+    model = GaitModel(walks.channels, views=["stride", "device"]).fit(windows[train], origin["user"][train])
     assert model.score(windows[test], origin["user"][test]) > 0.8
+
+
+def test_a_random_filter_is_a_dilated_correlation():
+    windows = np.random.default_rng(0).normal(size=(5, 128, 4)).astype("float32")
+    drawn = filters.draw(windows, np.random.default_rng(1))
+    kernels, biases = drawn[1]
+    spread_out = np.zeros((4, 17))
+    spread_out[:, ::2] = kernels[..., 7]
+    output = sum(np.correlate(windows[3, :, one], spread_out[one]) for one in range(4))[::2] - biases[7]
+    found = filters.responses(drawn, windows)[3].reshape(4, 2, 64)[1, :, 7]
+    np.testing.assert_allclose(found, [output.max(), np.sqrt(output.clip(0).mean())], atol=1e-4)
+
+
+def test_the_kernel_view_is_scikit_learns_ridge_scaled_by_its_left_out_scores():
+    rng, whose = np.random.default_rng(0), np.eye(3)[np.arange(30) % 3]
+    rows, weights = rng.normal(whose, 0.2), rng.uniform(0.5, 2, 30)
+    ridge = KernelRidge(0.3, kernel="laplacian", gamma=1)
+    left_out = cross_val_predict(ridge, rows, whose, cv=LeaveOneOut(), params={"sample_weight": weights})
+    scale = [np.average(scores, weights=weights * own) for scores, own in zip(left_out.T, whose.T, strict=True)]
+    np.testing.assert_allclose(_ridge(rows, whose, weights), ridge.fit(rows, whose, weights).dual_coef_ / scale)

@@ -25,7 +25,7 @@ def test_files_of_format_1_still_give_the_scores_they_gave(kind):
 
 def test_a_gait_model_scores_the_same_after_loading(recordings, tmp_path):
     windows, origin = recordings.select(user=[1, 2], activity=["jog"]).windows(128, 16)
-    model = GaitModel(recordings.channels, views=["body", "device"]).fit(windows, origin["user"])
+    model = GaitModel(recordings.channels, views=["stride", "device"]).fit(windows, origin["user"])
     save(model, tmp_path / "gait.skops")
     np.testing.assert_array_equal(load(tmp_path / "gait.skops").score_users(windows), model.score_users(windows))
 

@@ -8,6 +8,7 @@ from authbook.data.keystrokes import origin_of
 from authbook.errors import InputError
 from authbook.protocols.enrolment import HeldOutSessions, LaterSamples, RandomEnrolment
 from authbook.protocols.impostors import UnseenImpostors, cohorts
+from authbook.protocols.sessions import LaterSessions
 
 seeds = st.integers(0, 999)
 splits = st.sampled_from([LaterSamples(5), RandomEnrolment(5, seed=1), HeldOutSessions()])
@@ -67,3 +68,14 @@ def test_cohort_sizes(users, background, impostors):
 def test_two_users_are_too_few():
     with pytest.raises(InputError, match="three users"):
         cohorts([1, 2], 0)
+
+
+@given(st.lists(st.integers(1, 15), min_size=1, max_size=6), st.integers(1, 20))
+def test_later_sessions_share_no_session_with_the_enrolment(sizes, enrol):
+    session = np.repeat(range(len(sizes)), sizes)
+    order = np.arange(len(session))
+    train, test = LaterSessions(enrol).sides(
+        pd.DataFrame({"user": 1, "session": session, "order": order, "content": order})
+    )
+    assert train.tolist() == (order < enrol).tolist()
+    assert test.tolist() == (session > session[train].max()).tolist()

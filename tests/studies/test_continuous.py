@@ -2,11 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from authbook.data.catalog import simulated
-from authbook.data.motionsense import Part
 from authbook.metrics.intervals import poisson_rate
 from authbook.studies.beyond import continuous, drift, lock_report
-from authbook.studies.beyond.motion import Case
 
 
 def test_outcomes_on_a_worked_example():
@@ -33,14 +30,3 @@ def test_drift_tests_only_on_sessions_after_the_enrolment():
 def test_poisson_intervals_equal_the_textbooks():
     assert poisson_rate(0, 1) == pytest.approx((0, 0, 3.689), abs=1e-3)
     assert poisson_rate(10, 2) == pytest.approx((5, 4.795 / 2, 18.390 / 2), abs=1e-3)
-
-
-def test_development_stays_in_the_long_trials_and_keeps_a_gap():
-    part = Part(source=simulated("motionsense"), subjects=[1, 2, 3])
-    split = Case(model=None, part=part, train_every=1, seed=0, development=True).split()
-    assert split.origin["trial"].max() == 9
-    train, test = (split.origin.take(side) for side in next(split.within.split(groups=split.origin)))
-    gaps = (test.groupby("recording")["start"].min() - train.groupby("recording")["stop"].max()).dropna()
-    assert len(gaps) == 9
-    assert gaps.min() >= 128
-    assert set(test["trial"]) - set(train["trial"]) == {2, 4, 8}

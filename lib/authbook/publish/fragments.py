@@ -82,5 +82,5 @@ def _provenance() -> str:
     return (
         f"{to_html(pd.DataFrame(rows), digits=0)}\n\nHardware: {hardware}. Each part's link has its library versions "
         "and the checksums of its code. A fit that was already in the cache had been computed by the same code, from "
-        "the same data."
+        "the same data. The wall time and memory cover all attempts at a recording that was resumed."
     )
