@@ -54,10 +54,10 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         logs, labels, weights = self.fit_likelihoods(X, y)
         steadiness = 1 / _positive(np.abs((logs - self.centres_[labels]) @ self.rotations_[1]).mean(axis=0), np.inf)
         self.kernel_space_ = self.rotations_[1] * steadiness * _SHARPNESS / _positive(steadiness @ self.everyone_[1])
-        whose, each = np.eye(len(self.classes_))[labels], max(1, _KERNEL_SAMPLES // len(self.classes_))
-        kept = np.concatenate([np.flatnonzero(rows)[-each:] for rows in whose.T])
+        users, each = np.arange(len(self.classes_)), max(1, _KERNEL_SAMPLES // len(self.classes_))
+        kept = np.concatenate([np.flatnonzero(labels == user)[-each:] for user in users])
         self.references_ = logs[kept] @ self.kernel_space_
-        self.coefficients_ = _ridge(self.references_, whose[kept], weights[kept])
+        self.coefficients_ = _ridge(self.references_, 1.0 * (labels[kept, None] == users), weights[kept])
         self.weights_ = dict(WEIGHTS)
         return self
 
