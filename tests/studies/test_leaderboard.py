@@ -1,3 +1,4 @@
+from types import SimpleNamespace
 from typing import ClassVar
 
 import numpy as np
@@ -15,7 +16,7 @@ from authbook.protocols.sessions import LaterSessions
 from authbook.studies.beyond import board, trials
 from authbook.studies.beyond.all_impostors import against_everyone
 from authbook.studies.beyond.arenas import Hoang, MotionSense, Typed
-from authbook.studies.beyond.contest import Standing
+from authbook.studies.beyond.contest import Standing, developed
 from authbook.studies.beyond.updating import follow
 
 ARENAS = {
@@ -104,6 +105,13 @@ def test_the_board_on_a_worked_example():
     assert board.verdict({"rhu": found}) == "Our model beats the best rival on RHU."
     del found["svm"]
     assert "cannot be told" in board.verdict({"rhu": found})
+
+
+def test_development_eers_land_in_their_own_cells_and_passwords_are_averaged():
+    eers = {"z": {"rhu": [1], "mobikey": [2, 4]}, "a": {"rhu": [5], "mobikey": [6, 8]}}
+    page = SimpleNamespace(seed=0, seeds=1, run_each=lambda _, cases: {(m, d, n): eers[m][d][n] for m, d, n in cases})
+    found = developed(page, eers["z"], dict.fromkeys(eers["z"], eers))
+    assert found.to_dict("split") == {"index": ["z", "a"], "columns": ["rhu", "mobikey"], "data": [[1, 3], [5, 7]]}
 
 
 def test_updating_scores_an_attempt_before_learning_it_and_never_learns_an_impostors():

@@ -21,7 +21,7 @@ def whiskers(estimates: Sequence[Estimate]) -> tuple[np.ndarray, np.ndarray]:
 def shared_legend(figure: Figure) -> None:
     """One legend above all panels, with each label once."""
     named = {name: line for axes in figure.axes for line, name in zip(*axes.get_legend_handles_labels(), strict=True)}
-    figure.legend(named.values(), named, loc="outside upper center", ncols=min(4, len(named)))
+    figure.legend(named.values(), named, loc="outside upper center", ncols=4)
 
 
 def model_bars(estimates: Mapping[str, Estimate], axis_label: str) -> Figure:

@@ -110,7 +110,8 @@ def developed(page: Page, arenas: Arenas, entrants: Entrants) -> pd.DataFrame:
         for name, model in models.items()
         for place, arena in enumerate(arenas[data_set])
     }
-    return pd.Series(page.run_each(develop, trials)).groupby(level=[0, 1], sort=False).mean().unstack(sort=False)
+    eers = pd.Series(page.run_each(develop, trials)).groupby(level=[0, 1]).mean().unstack()
+    return eers.loc[list(dict.fromkeys(name for name, _, _ in trials)), list(entrants)]
 
 
 def tunings(page: Page, arenas: Arenas, candidates: Mapping[str, Candidates]) -> dict[tuple, Tuning]:

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from authbook.metrics.intervals import Estimate, grouped_mean
 from authbook.report import charts
 from authbook.report.style import colour, label, subplots
+from authbook.report.tables import listed
 from authbook.studies.beyond.board import Standings
 from authbook.studies.beyond.settings import TITLES
 
@@ -28,23 +29,22 @@ def ageing(standings: Standings) -> Lines:
         for name, standing in found.items():
             eers = standing.table("conditions").filter(regex=r"^\d+$")
             eers = eers.loc[:, eers.notna().mean() >= _FEWEST_USERS].dropna()
-            if len(eers.columns):
+            if len(eers.columns) > 1:
                 lines.setdefault(data_set, {})[name] = {int(n): grouped_mean(eers[n]).percent() for n in eers}
     return lines
 
 
 def trend(lines: Lines, model: str) -> str:
-    """As in "from 2.0% at 1 to 3.1% at 4 on CMU"."""
-    ends = {name: (min(points := found[model]), max(points), points) for name, found in lines.items()}
-    return "; ".join(
-        f"on {TITLES[name]}, from {points[first].value:.1f}% at {first:.0f} to {points[last].value:.1f}% at {last:.0f}"
-        for name, (first, last, points) in ends.items()
-    )
+    """As in "from 2.0% (1) to 3.1% (4) on CMU"."""
+    ends = {
+        name: [f"{eer.value:.1f}% ({at:.0f})" for at, eer in sorted(one[model].items())] for name, one in lines.items()
+    }
+    return listed(f"from {each[0]} to {each[-1]} on {TITLES[name]}" for name, each in ends.items())
 
 
 def figure(lines: Lines, axis_label: str, doubling: bool = False) -> Figure:
-    drawing, grid = subplots(1, len(lines), height=3.2, squeeze=False)
-    for axes, (data_set, found) in zip(grid[0], lines.items(), strict=True):
+    drawing, grid = subplots(1, max(1, len(lines)), height=3.2, squeeze=False)
+    for axes, (data_set, found) in zip(grid[0], lines.items(), strict=False):
         for name, points in found.items():
             places = sorted(points)
             values, errors = charts.whiskers([points[place] for place in places])
