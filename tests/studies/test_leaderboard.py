@@ -167,3 +167,9 @@ def test_a_readers_model_joins_the_record_and_nothing_else_is_fitted(authbook, r
     table = pd.read_csv(tmp_path / "out" / "leaderboard.csv")
     assert {"mine:bayes", "typing", "one3a", "svm"} < set(table["model"])
     assert len([file for file in (empty_cache / "fits").iterdir() if not file.suffix]) == 5 * 34
+
+
+def test_a_readers_model_without_the_data_says_how_to_get_them(authbook, tmp_path):
+    result = authbook("run", "beyond/leaderboard", "model=mine:bayes", "data_sets=rhu", cwd=tmp_path)
+    assert result.returncode == 2
+    assert "Fitting your model needs RHU" in result.stderr

@@ -14,6 +14,7 @@ from authbook.data import hoang, mobikey
 from authbook.data.cmu import IMPOSTOR_ATTEMPTS
 from authbook.data.dataset import Source
 from authbook.data.motionsense import Part
+from authbook.errors import InputError
 from authbook.metrics.intervals import Estimate, grouped_mean
 from authbook.metrics.results import Errors
 from authbook.metrics.seeds import MeanErrors, across_seeds
@@ -163,6 +164,9 @@ def with_yours(page: Page, standings: dict[str, dict], arenas: Arenas, study: Ca
     """Adds the reader's model, which is computed under any profile."""
     if not page.model:
         return standings
+    for data_set in standings:
+        if not (source := page.source(data_set)).path.exists():
+            raise InputError(f"Fitting your model needs {source.data_set.title}. {source.data_set.how_to_get}")
     model = load_model(page.model, page.seed)
     if study is not run_test:
         model = Rival(FunctionTransformer(), model, each_owner=True)
