@@ -24,7 +24,7 @@ def across_seeds(each: Sequence[Estimate], most: float = 100) -> Estimate:
     return Estimate(float(mean), float(max(mean - below, 0)), float(min(mean + above, most)))
 
 
-def _mean_table(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+def mean_table(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
     return pd.concat(tables).groupby(level=0, sort=False).mean()
 
 
@@ -45,7 +45,7 @@ class MeanIdentified(Identified):
         return across_seeds([run.loss() for run in self.runs], most=np.inf)
 
     def per_user(self) -> pd.DataFrame:
-        return _mean_table([run.per_user() for run in self.runs]).round({"samples": 0}).astype({"samples": int})
+        return mean_table([run.per_user() for run in self.runs]).round({"samples": 0}).astype({"samples": int})
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,7 +56,7 @@ class MeanErrors(Errors):
 
     @classmethod
     def over(cls, runs: Sequence[Errors]) -> "MeanErrors":
-        users, pooled = _mean_table([run.users for run in runs]), np.mean([run.pooled_eer for run in runs])
+        users, pooled = mean_table([run.users for run in runs]), np.mean([run.pooled_eer for run in runs])
         return replace(cls(**vars(runs[0]), runs=runs), users=users, pooled_eer=float(pooled))
 
     def among(self, owners: Sequence) -> "MeanErrors":

@@ -26,10 +26,10 @@ from authbook.settings.parameters import as_typed
 
 EXPORTS = "report_files"
 _HANDED_ON = {
-    "export_metrics": "metrics.csv",
-    "export_scores": "scores.csv",
-    "export_methods": "methods.txt",
-    "export_leaderboard": "leaderboard.csv",
+    "metrics": "metrics.csv",
+    "scores": "scores.csv",
+    "methods": "methods.txt",
+    "leaderboard": "leaderboard.csv",
 }
 # Raw HTML is off, so that a name from a user's file cannot become markup.
 _markdown = MarkdownIt("js-default").use(
@@ -44,7 +44,11 @@ _PAGE = """<!doctype html>
 def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
     """Write the report and the run's files into `out`, and return what to tell the user."""
     folder = Folder(out)
-    names = ["report.html", "notebook.ipynb", *(name for call, name in _HANDED_ON.items() if notebook.calls(call))]
+    names = [
+        "report.html",
+        "notebook.ipynb",
+        *(name for kind, name in _HANDED_ON.items() if notebook.calls(f"export_{kind}")),
+    ]
     folder.claim([*names, *([EXPORTS] if (out / EXPORTS).is_file() else [])])
     folder.claim(f"{EXPORTS}/{file.name}" for file in (out / EXPORTS).glob("[!.]*"))
     data = values.get("data")
@@ -59,7 +63,7 @@ def run(notebook: Notebook, values: Mapping[str, Any], out: Path) -> str:
         [(_, executed)] = runner.execute_each([notebook], values)
         files = {"report.html": _report(notebook, executed, values).encode()}
         files |= {scores.name: scores.read_bytes()} if scores.exists() else {}
-    for kind, name in {"metrics": "metrics.csv", "methods": "methods.txt", "leaderboard": "leaderboard.csv"}.items():
+    for kind, name in _HANDED_ON.items():
         if texts := handed_on(executed, kind):
             files[name] = texts[-1].encode()
     offered = {f"{EXPORTS}/{name}": content for one in outputs(executed) for name, content in exports(one).items()}

@@ -136,9 +136,9 @@ def spread(standings: Standings) -> Figure:
 
 
 def leaders(found: Mapping[str, Standing]) -> dict[str, Estimate]:
-    named = {"ours": ours(found), "best_rival": best_rival(found)} | dict(
-        zip(["paper"], found.keys() & PAPERS, strict=False)
-    )
+    named = {"ours": ours(found), "best_rival": best_rival(found)}
+    if paper := next((name for name in PAPERS if name in found), None):
+        named["paper"] = paper
     return {role: found[name].rates["eer"] for role, name in named.items()}
 
 

@@ -17,7 +17,7 @@ from authbook.data.motionsense import Part
 from authbook.errors import InputError
 from authbook.metrics.intervals import Estimate, grouped_mean
 from authbook.metrics.results import Errors
-from authbook.metrics.seeds import MeanErrors, across_seeds
+from authbook.metrics.seeds import MeanErrors, across_seeds, mean_table
 from authbook.models.baselines.rival import Rival
 from authbook.models.custom import load_model
 from authbook.protocols.enrolment import HeldOutSessions, LaterSamples
@@ -59,7 +59,7 @@ class Standing:
 
     def mean(self, name: str) -> MeanErrors:
         draws = [[run[name] for run in draw] for draw in zip(*self.runs, strict=True)]
-        return MeanErrors.over([replace(each[0], users=_mean([one.users for one in each])) for each in draws])
+        return MeanErrors.over([replace(each[0], users=mean_table([one.users for one in each])) for each in draws])
 
     @cached_property
     def errors(self) -> Errors:
@@ -75,15 +75,11 @@ class Standing:
         return len(self.runs[0])
 
     def table(self, name: str) -> pd.DataFrame:
-        return _mean([run[name] for draws in self.runs for run in draws])
+        return mean_table([run[name] for draws in self.runs for run in draws])
 
     def means(self, name: str) -> dict[str, Estimate]:
         """Of that table's columns, over users and in percent."""
         return {column: grouped_mean(rates.dropna()).percent() for column, rates in self.table(name).items()}
-
-
-def _mean(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat(tables).groupby(level=0).mean()
 
 
 def tested(
