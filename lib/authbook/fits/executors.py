@@ -6,7 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +16,10 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from authbook import runtime, store
 from authbook.errors import InputError
-from authbook.fits import worker
+from authbook.fits import cores, worker
 from authbook.fits.identity import identify_call
 
-# Names a folder through which a build's notebooks share its cores.
-SLOTS = "AUTHBOOK_SLOTS"
+_IDLE_SECONDS = 10  # after which a worker exits, and so gives back its memory
 _WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -35,12 +34,14 @@ _WORKER_ENVIRONMENT = {
 class Workers(NamedTuple):
     size: int
     submit: Callable[[Callable, tuple, Path | None], Future]  # takes a function, its arguments and its cache entry
+    take_core: Callable[[], ExitStack | None]
 
 
 def _processes(size: int, threads: int) -> ProcessPoolExecutor:
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # it was replaced, and no fit lost
     return ProcessPoolExecutor(
         size,
+        timeout=_IDLE_SECONDS,
         initializer=worker.start,
         initargs=(store.entry("logs", "workers.log"), os.getpid()),
         env=_WORKER_ENVIRONMENT | {"TF_NUM_INTEROP_THREADS": str(threads)},
@@ -51,12 +52,11 @@ def _processes(size: int, threads: int) -> ProcessPoolExecutor:
 def local(fits: int, gigabytes: float) -> Iterator[Workers]:
     """New processes for each batch of fits. TensorFlow and torch can crash in one process, and so never meet."""
     jobs = runtime.jobs()
-    slots = [Path(os.environ[SLOTS], str(slot)) for slot in range(jobs)] if SLOTS in os.environ else []
     size = max(1, min(jobs, fits, int(psutil.virtual_memory().available / 1e9 / gigabytes)))
-    spare_cores = 1 if slots else max(1, jobs // size)
+    spare_cores = 1 if cores.are_shared() else max(1, jobs // size)
     executor = _processes(size, spare_cores)
     try:
-        yield Workers(size, lambda *fit: executor.submit(worker.compute, *fit, slots))
+        yield Workers(size, partial(executor.submit, worker.compute), cores.take)
     finally:
         executor.shutdown(kill_workers=True)
 
@@ -82,7 +82,7 @@ def cluster(address: str) -> Iterator[Workers]:
             return executor.submit(partial(compute_remotely, function, arguments, entry.name if entry else None))
 
         # One more than the workers keeps them busy while results travel back.
-        yield Workers(sum(client.nthreads().values()) + 1, submit)
+        yield Workers(sum(client.nthreads().values()) + 1, submit, ExitStack)
 
 
 _this_thread = threading.local()
@@ -102,6 +102,6 @@ def compute_remotely(function: Callable, arguments: tuple, name: str | None) -> 
             child.shutdown()
         multiprocessing.current_process().daemon = False  # or Dask's worker may not have children
         child = _processes(1, threads=1)
-    result = child.submit(worker.compute, function, arguments, name and store.entry("fits", name), []).result()
+    result = child.submit(worker.compute, function, arguments, name and store.entry("fits", name)).result()
     _this_thread.child = function, child
     return result

@@ -1,5 +1,6 @@
 """Runs fits side by side, each at most once."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -16,6 +17,7 @@ from authbook.fits.worker import Result
 
 # Each fit that this process has used: its name, its seconds, and whether it was computed here.
 ledger: list[tuple[str, float, bool]] = []
+_SECONDS_BETWEEN_TRIES = 0.05  # for a core that another notebook holds
 
 
 @dataclass(frozen=True)
@@ -64,29 +66,31 @@ def _compute(fits: dict[int, Fit], entries: list[Path | None]) -> dict[int, Resu
     """Compute and store those of the fits that no other run has claimed."""
     address, gigabytes = runtime.scheduler(), max(fit.gigabytes for fit in fits.values())
     waiting = deque(fits)
-    running: dict[Future, int] = {}
-    claims: dict[int, BaseFileLock] = {}
+    running: dict[Future, tuple[int, ExitStack]] = {}
     results = {}
     with ExitStack() as cleanup:
         workers = cleanup.enter_context(
             executors.cluster(address) if address else executors.local(len(fits), gigabytes)
         )
         while waiting or running:
-            # Fits are claimed only as workers come free, so that two runs share the work between them.
-            while waiting and len(running) < workers.size:
+            # A fit is claimed only once it has a core: two runs then share the work, and no worker sits loaded.
+            while waiting and len(running) < workers.size and (held := workers.take_core()):
+                cleanup.push(held)
                 position = waiting.popleft()
                 if entry := entries[position]:
                     if not (claim := _claim(entry)):
+                        held.close()
                         continue
-                    claims[position] = claim
-                    cleanup.callback(claim.release)
-                running[workers.submit(fits[position].function, fits[position].arguments, entry)] = position
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                position = running.pop(future)
+                    held.callback(claim.release)
+                running[workers.submit(fits[position].function, fits[position].arguments, entry)] = position, held
+            if waiting and not running:
+                time.sleep(_SECONDS_BETWEEN_TRIES)
+            for future in wait(running, _SECONDS_BETWEEN_TRIES, FIRST_COMPLETED).done:
+                position, held = running.pop(future)
                 results[position] = future.result()
                 if entry := entries[position]:
                     store.write(entry, results[position])
-                    claims[position].release()
+                held.close()
     return results
 
 

@@ -4,13 +4,12 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import psutil
-from filelock import FileLock, Timeout
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
@@ -23,9 +22,9 @@ class Result:
     seconds: float  # processor time of computing it, which other work on the machine hardly affects
 
 
-def compute(function: Callable, arguments: tuple, entry: Path | None, slots: list[Path]) -> Result:
+def compute(function: Callable, arguments: tuple, entry: Path | None) -> Result:
     progress = entry and entry.with_suffix(".checkpoint")
-    with _free_slot(slots), threadpool_limits(1), checkpoint.kept_at(progress):
+    with threadpool_limits(1), checkpoint.kept_at(progress):
         value = function(*arguments)
         return Result(value, checkpoint.seconds_spent())
 
@@ -48,13 +47,3 @@ def _exit_with(parent: int) -> None:
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(1)
     os._exit(1)
-
-
-def _free_slot(slots: list[Path]) -> AbstractContextManager:
-    """Wait for one of the cores that a build's notebooks share."""
-    while slots:
-        for slot in slots:
-            with suppress(Timeout):
-                return FileLock(slot).acquire(blocking=False)
-        time.sleep(0.05)
-    return nullcontext()

@@ -2,10 +2,9 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +15,13 @@ from nbformat import NotebookNode
 from authbook import runtime, store
 from authbook.data.catalog import UNAVAILABLE, source_for
 from authbook.data.dataset import Source
-from authbook.fits.executors import SLOTS
+from authbook.fits import cores
 from authbook.fits.identity import versions
 from authbook.publish import kernel, outputs
 from authbook.publish.progress import Progress
 from authbook.settings.catalog import Notebook
 
-# Notebooks mostly wait for their fits. Three keep the cores busy; more would only add idle workers.
+# Notebooks mostly wait for their fits. Three keep the cores busy; more would only take memory.
 _NOTEBOOKS_AT_ONCE = 3
 
 
@@ -91,7 +90,7 @@ def execute_each(notebooks: Sequence[Notebook], values: Mapping[str, Any]) -> It
         return kernel.execute(notebook, values)
 
     at_once = min(_NOTEBOOKS_AT_ONCE, 2 * runtime.jobs() - 1)
-    with _sharing_cores(len(notebooks) > 1), ThreadPoolExecutor(at_once) as threads:
+    with cores.sharing() if len(notebooks) > 1 else nullcontext(), ThreadPoolExecutor(at_once) as threads:
         longest_first = sorted(notebooks, key=lambda notebook: -expected[notebook.name])
         pending = {threads.submit(execute, notebook): notebook.name for notebook in longest_first}
         try:
@@ -107,17 +106,6 @@ def execute_each(notebooks: Sequence[Notebook], values: Mapping[str, Any]) -> It
             while any(future.running() for future in pending):
                 _kill_kernels()
                 wait(pending, timeout=0.5)
-
-
-@contextmanager
-def _sharing_cores(shared: bool) -> Iterator[None]:
-    with tempfile.TemporaryDirectory(prefix="authbook") as slots:
-        if shared:
-            os.environ[SLOTS] = slots
-        try:
-            yield
-        finally:
-            os.environ.pop(SLOTS, None)
 
 
 def _kill_kernels() -> None:
