@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ import pytest
 from catboost import CatBoostClassifier, CatBoostError
 from sklearn.ensemble import RandomForestClassifier
 
-from authbook import store
+from authbook import runtime, store
 from authbook.data import motionsense
 from authbook.data.catalog import simulated
 from authbook.fits import checkpoint, pool
@@ -59,10 +60,14 @@ def test_two_runs_at_once_both_get_the_right_numbers_and_share_the_work(undistur
     assert len(computed) == 4
 
 
-def test_workers_end_when_their_parent_is_killed(empty_cache):
-    script = "import time; from authbook.fits import pool; pool.run([pool.Fit(time.sleep, (60,))] * 2)"
-    parent = psutil.Popen([sys.executable, "-c", script])
-    while not (empty_cache / "logs" / "workers.log").exists():
+def test_workers_end_when_their_parent_is_killed_and_leave_no_temporary_file(empty_cache, tmp_path):
+    script = """
+import tempfile, time
+from authbook.fits import pool
+pool.run([pool.Fit(lambda: (tempfile.mkstemp(".snapshot"), time.sleep(60)), ())] * 2)
+"""
+    parent = psutil.Popen([sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)})
+    while len(list(tmp_path.rglob("*.snapshot"))) < min(2, runtime.jobs()):
         assert parent.poll() is None
         time.sleep(0.05)
     children = parent.children()
@@ -71,6 +76,7 @@ def test_workers_end_when_their_parent_is_killed(empty_cache):
     _, left = psutil.wait_procs(children, timeout=20)
     assert children
     assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+    assert not list(tmp_path.rglob("*.snapshot"))
 
 
 def test_a_script_that_runs_ctgan_exits_in_silence(empty_cache):

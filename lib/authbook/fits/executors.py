@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
@@ -37,13 +38,13 @@ class Workers(NamedTuple):
     take_core: Callable[[], ExitStack | None]
 
 
-def _processes(size: int, threads: int) -> ProcessPoolExecutor:
+def _processes(size: int, threads: int, scratch: str | None = None) -> ProcessPoolExecutor:
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # it was replaced, and no fit lost
     return ProcessPoolExecutor(
         size,
         timeout=_IDLE_SECONDS,
         initializer=worker.start,
-        initargs=(store.entry("logs", "workers.log"), os.getpid()),
+        initargs=(store.entry("logs", "workers.log"), os.getpid(), scratch),
         env=_WORKER_ENVIRONMENT | {"TF_NUM_INTEROP_THREADS": str(threads)},
     )
 
@@ -54,11 +55,12 @@ def local(fits: int, gigabytes: float) -> Iterator[Workers]:
     jobs = runtime.jobs()
     size = max(1, min(jobs, fits, int(psutil.virtual_memory().available / 1e9 / gigabytes)))
     spare_cores = 1 if cores.are_shared() else max(1, jobs // size)
-    executor = _processes(size, spare_cores)
-    try:
-        yield Workers(size, partial(executor.submit, worker.compute), cores.take)
-    finally:
-        executor.shutdown(kill_workers=True)
+    with TemporaryDirectory(prefix="authbook", ignore_cleanup_errors=True) as scratch:
+        executor = _processes(size, spare_cores, scratch)
+        try:
+            yield Workers(size, partial(executor.submit, worker.compute), cores.take)
+        finally:
+            executor.shutdown(kill_workers=True)
 
 
 @contextmanager
