@@ -33,8 +33,9 @@ class Progress:
     def _say(self, news: str) -> None:
         self.spoke = time.monotonic()
         elapsed, total = self.spoke - self.began, sum(self.expected.values())
+        running = self.running.copy()  # each is expected to take so long with all cores to itself
         under_way = sum(
-            min(self.spoke - since, 0.9 * self.expected[name]) for name, since in list(self.running.items())
+            min((self.spoke - since) / len(running), 0.9 * self.expected[name]) for name, since in running.items()
         )
         share = (sum(self.expected[name] for name in self.done) + under_way) / total
         left = f", roughly {duration(elapsed * (1 - share) / share)} left" if 0 < share < 0.999 else ""
