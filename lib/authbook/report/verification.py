@@ -39,11 +39,16 @@ def count_table(found: Mapping[str, Errors], index: str) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis(index)
 
 
+def eer_gaps(one: Errors, other: Errors) -> pd.Series:
+    """One's EER less the other's, for each user that both have. Rounding keeps ties tied."""
+    return (one.users["eer"] - other.users["eer"]).dropna().round(10)
+
+
 def paired(found: Mapping[str, Errors], reference: str) -> pd.DataFrame:
     """Each EER less the reference's, over the users that both have, with Wilcoxon's signed-rank test."""
     rows = {}
     for name in (name for name in found if name != reference):
-        difference = (found[name].users["eer"] - found[reference].users["eer"]).dropna().round(10)
+        difference = eer_gaps(found[name], found[reference])
         p = stats.wilcoxon(difference).pvalue if difference.any() else 1.0
         rows[label(name)] = {"EER difference (points)": grouped_mean(difference).percent(), "p": p}
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis(f"Against {label(reference)}")

@@ -33,8 +33,7 @@ def best_rival(found: Mapping[str, Standing]) -> str:
 
 def margin(found: Mapping[str, Standing], name: str) -> Estimate:
     """This model's EER less ours, paired over users."""
-    theirs, own = (found[one].errors.users["eer"] for one in (name, ours(found)))
-    return grouped_mean((theirs - own).dropna()).percent()
+    return grouped_mean(verification.eer_gaps(found[name].errors, found[ours(found)].errors)).percent()
 
 
 def tidy(protocols: Mapping[str, Standings]) -> pd.DataFrame:

@@ -13,7 +13,7 @@ Key = TypeVar("Key")
 def repeated(cases: Mapping[Key, Case], seeds: int) -> dict[tuple[Key, int], Case]:
     """A network's case for each of that many seeds, counting up from its own. Each seed also draws the split anew.
 
-    Other models keep their one case: the seed hardly moves a fit on so many rows, which can take half an hour.
+    Other models keep their one case: a fit on so many rows can take over half an hour.
     """
     return {
         (key, seed): replace(case, setup=replace(case.setup, seed=seed))
