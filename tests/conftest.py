@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +14,7 @@ settings.register_profile(
     "seeded", derandomize=True, max_examples=30, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+COMMAND = Path(sys.executable).with_name("authbook")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -21,6 +23,7 @@ def isolated(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("AUTHBOOK_DATA", "AUTHBOOK_JOBS", "AUTHBOOK_SCHEDULER"):
             patch.delenv(name, raising=False)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or hundreds of processes each compile the library
         patch.setenv("AUTHBOOK_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("AUTHBOOK_MIRROR", "http://")
         yield
@@ -58,17 +61,35 @@ def authbook(isolated):
     """Runs the command as a user would."""
 
     def run(*arguments, **options):
-        command = [Path(sys.executable).with_name("authbook"), *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True, **options)
+        return subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True, **options)
 
     return run
 
 
-@pytest.fixture(scope="session")
-def book(authbook, tmp_path_factory):
-    """The whole book's HTML folder, at smoke size."""
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: "book" in item.fixturenames)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def book_under_way(request, isolated, tmp_path_factory):
+    """Most tests use one core. So the book is built beside them, and the tests that read it come last."""
+    if not any("book" in item.fixturenames for item in request.session.items):
+        yield None
+        return
     out = tmp_path_factory.mktemp("book")
-    result = authbook("build", "--profile", "smoke", "--out", out)
-    assert result.returncode == 0, result.stderr
-    assert "Warning" not in result.stderr, result.stderr
+    with (out / "errors.txt").open("w") as errors:
+        process = psutil.Popen([COMMAND, "build", "--profile", "smoke", "--out", out], stderr=errors)
+    yield process, out
+    if process.poll() is None:
+        for one in [process, *process.children()]:
+            one.kill()
+
+
+@pytest.fixture(scope="session")
+def book(book_under_way):
+    """The whole book's HTML folder, at smoke size."""
+    process, out = book_under_way
+    status, errors = process.wait(), (out / "errors.txt").read_text()
+    assert status == 0, errors
+    assert "warning" not in errors.lower(), errors
     return out / "html"
