@@ -14,6 +14,14 @@ addEventListener("load", cueScrolling);
 addEventListener("resize", cueScrolling);
 
 addEventListener("DOMContentLoaded", () => {
+  // Voice control finds a button by the words that it shows, and the theme's labels replace those words.
+  for (const button of document.querySelectorAll(".theme-switch-button")) {
+    button.insertAdjacentHTML("afterbegin", '<span class="visually-hidden">Colour mode:</span>');
+  }
+  for (const button of document.querySelectorAll(".search-button-field, .theme-switch-button, details.hide > summary")) {
+    button.removeAttribute("aria-label");
+  }
+
   // The theme draws each sidebar's button twice, and listens only to the first, which is hidden.
   for (const name of [".primary-toggle", ".secondary-toggle"]) {
     const [hidden, ...others] = document.querySelectorAll(name);
