@@ -2,292 +2,91 @@ channels:
   - conda-forge
 dependencies:
   - _openmp_mutex=4.5
-  - _python_abi3_support=1.0
-  - _x86_64-microarch-level=4
-  - absl-py=2.5.0
-  - astunparse=1.6.3
-  - aws-c-auth=0.9.3
-  - aws-c-cal=0.9.13
-  - aws-c-common=0.12.6
-  - aws-c-compression=0.3.1
-  - aws-c-event-stream=0.5.7
-  - aws-c-http=0.10.7
-  - aws-c-io=0.23.3
-  - aws-c-mqtt=0.13.3
-  - aws-c-s3=0.11.3
-  - aws-c-sdkutils=0.2.4
-  - aws-checksums=0.2.7
-  - aws-crt-cpp=0.35.4
-  - aws-sdk-cpp=1.11.606
-  - azure-core-cpp=1.16.2
-  - azure-identity-cpp=1.13.3
-  - azure-storage-blobs-cpp=12.16.0
-  - azure-storage-common-cpp=12.13.0
-  - azure-storage-files-datalake-cpp=12.14.0
-  - backports.zstd=1.8.0
-  - brotli=1.2.1
-  - brotli-bin=1.2.1
-  - brotli-python=1.2.1
   - bzip2=1.0.8
-  - c-ares=1.34.8
   - ca-certificates=2026.10.18
-  - cached-property=2.0.1
-  - cached_property=2.0.1
-  - cairo=1.18.6
-  - certifi=2026.10.18
-  - charset-normalizer=3.5.2
-  - cloudpickle=3.1.2
-  - contourpy=1.3.3
-  - cpython=3.12.15
-  - cycler=0.12.1
-  - filelock=4.2.0
-  - flatbuffers=25.9.23
-  - fmt=12.1.0
-  - font-ttf-dejavu-sans-mono=2.37
-  - font-ttf-inconsolata=3.000
-  - font-ttf-source-code-pro=2.038
-  - font-ttf-ubuntu=0.83
-  - fontconfig=2.18.3
-  - fonts-conda-ecosystem=1
-  - fonts-conda-forge=1
-  - fonttools=4.67.0
-  - freetype=2.14.3
-  - fribidi=1.0.17
-  - fsspec=2026.9.0
-  - gast=0.7.0
-  - gflags=2.3.1
-  - giflib=5.2.2
-  - glog=0.7.1
-  - gmp=6.3.0
-  - gmpy2=2.3.2
-  - google-pasta=0.2.0
-  - graphite2=1.3.15
-  - grpcio=1.73.1
-  - h2=4.4.1
-  - h5py=3.16.0
-  - hdf5=1.14.6
-  - hpack=4.2.0
-  - hyperframe=6.1.0
-  - icu=78.3
-  - idna=3.20
-  - importlib-metadata=9.0.1
-  - jinja2=3.1.6
-  - joblib=1.6.0
-  - keras=3.15.1
-  - keyutils=1.6.3
-  - kiwisolver=1.5.1
-  - krb5=1.22.2
-  - lcms2=2.19.1
   - ld_impl_linux-64=2.46.1
-  - lerc=4.2.0
-  - libabseil=20250512.1
-  - libaec=1.1.5
-  - libarrow=23.0.0
-  - libarrow-acero=23.0.0
-  - libarrow-compute=23.0.0
-  - libarrow-dataset=23.0.0
-  - libarrow-substrait=23.0.0
-  - libblas=3.11.0
-  - libboost=1.90.0
-  - libbrotlicommon=1.2.1
-  - libbrotlidec=1.2.1
-  - libbrotlienc=1.2.1
-  - libcblas=3.11.0
-  - libcrc32c=1.1.2
-  - libcurl=8.23.0
-  - libdeflate=1.25
-  - libedit=3.1.20260512
-  - libev=4.33
-  - libevent=2.1.12
   - libexpat=2.8.5
   - libffi=3.7.0
-  - libfreetype=2.14.3
-  - libfreetype6=2.14.3
   - libgcc=16.2.0
-  - libgcc-ng=16.2.0
-  - libgfortran=16.2.0
-  - libgfortran5=16.2.0
-  - libglib=2.90.0
-  - libgoogle-cloud=2.39.0
-  - libgoogle-cloud-storage=2.39.0
-  - libgrpc=1.73.1
-  - libharfbuzz=14.6.0
-  - libhwloc=2.15.0
-  - libiconv=1.18
-  - libjpeg-turbo=3.2.0
-  - liblapack=3.11.0
-  - liblightgbm=4.7.0
+  - libgomp=16.2.0
   - liblzma=5.8.3
-  - libml_dtypes-headers=0.5.4
-  - libnghttp2=1.68.1
-  - libnsl=2.0.1
-  - libopentelemetry-cpp=1.21.0
-  - libopentelemetry-cpp-headers=1.21.0
-  - libparquet=23.0.0
-  - libpng=1.6.59
-  - libprotobuf=6.31.1
-  - libpsl=0.23.1
-  - libpython=3.12.15
-  - libraqm=0.11.0
-  - libre2-11=2025.11.05
+  - libmpdec=4.0.0
+  - libpython=3.14.8
   - libsqlite=3.54.1
-  - libssh2=1.11.1
-  - libstdcxx=16.2.0
-  - libstdcxx-ng=16.2.0
-  - libtensorflow_cc=2.19.1
-  - libtensorflow_framework=2.19.1
-  - libthrift=0.22.0
-  - libtiff=4.7.2
-  - libtorch=2.10.0
-  - libutf8proc=2.11.3
   - libuuid=2.42.4
-  - libuv=1.52.1
-  - libwebp-base=1.6.0
-  - libxcb=1.17.0
-  - libxcrypt=4.4.38
-  - libxml2=2.15.4
-  - libxml2-16=2.15.4
   - libzlib=1.3.2
-  - lightgbm=4.7.0
   - llvm-openmp=23.1.3
-  - lz4-c=1.10.0
-  - markdown=3.11
-  - markdown-it-py=4.2.0
-  - markupsafe=3.0.4
-  - matplotlib-base=3.11.2
-  - mdurl=0.1.2
-  - mkl=2025.3.1
-  - ml_dtypes=0.5.4
-  - mpc=1.4.0
-  - mpfr=4.2.2
-  - mpmath=1.4.1
-  - munkres=1.1.4
-  - namex=0.1.0
-  - narwhals=2.27.1
   - ncurses=6.6
-  - networkx=3.7
-  - nlohmann_json=3.12.0
-  - numpy=1.26.0
-  - ocl-icd=2.3.4
-  - onemkl-license=2025.3.1
-  - opencl-headers=2025.06.13
-  - openjpeg=2.5.4
   - openssl=3.6.5
-  - opt_einsum=3.4.0
-  - optree=0.20.0
-  - orc=2.2.2
-  - packaging=26.3
-  - pandas=2.3.3
-  - pcre2=10.47
-  - pillow=12.3.0
   - pip=26.2.1
-  - pixman=0.46.4
-  - prometheus-cpp=1.3.0
-  - protobuf=6.31.1
-  - pthread-stubs=0.4
-  - pyarrow=23.0.0
-  - pyarrow-core=23.0.0
-  - pybind11=3.0.4
-  - pybind11-abi=11
-  - pybind11-global=3.0.4
-  - pygments=2.21.0
-  - pyparsing=3.3.3
-  - pysocks=1.7.1
-  - python=3.12.15
-  - python-dateutil=2.9.0.post0
-  - python-flatbuffers=25.12.19
-  - python-gil=3.12.15
-  - python-tzdata=2026.5
-  - python_abi=3.12
-  - pytorch=2.10.0
-  - pytorch-cpu=2.10.0
-  - pytz=2026.5
-  - qhull=2020.2
-  - re2=2025.11.05
+  - python=3.14.8
+  - python_abi=3.14
   - readline=8.3
-  - requests=2.34.2
-  - rich=15.0.0
-  - s2n=1.6.2
-  - scikit-learn=1.9.1
-  - scipy=1.16.3
-  - setuptools=84.0.0
-  - six=1.17.0
-  - sleef=3.9.0
-  - snappy=1.2.2
-  - sympy=1.14.0
-  - tbb=2023.1.0
-  - tensorboard=2.19.0
-  - tensorboard-data-server=0.7.0
-  - tensorflow=2.19.1
-  - tensorflow-base=2.19.1
-  - tensorflow-cpu=2.19.1
-  - termcolor=3.3.0
-  - threadpoolctl=3.7.0
   - tk=8.6.13
-  - typing-extensions=4.16.0
-  - typing_extensions=4.16.0
   - tzdata=2026c
-  - unicodedata2=18.0.0
-  - urllib3=2.8.0
-  - werkzeug=3.1.9
-  - wheel=0.48.0
-  - wrapt=2.5.0
-  - xorg-libice=1.1.2
-  - xorg-libsm=1.2.6
-  - xorg-libx11=1.8.13
-  - xorg-libxau=1.0.12
-  - xorg-libxdmcp=1.1.5
-  - xorg-libxext=1.3.7
-  - xorg-libxrender=0.9.12
-  - zipp=4.1.1
-  - zlib=1.3.2
-  - zlib-ng=2.3.3
   - zstd=1.5.7
   - pip:
-    - Faker==40.83.0
+    - Faker==40.86.0
+    - Jinja2==3.1.6
+    - MarkupSafe==3.0.4
     - PyYAML==6.0.5
-    - SQLAlchemy==2.1.10
+    - Pygments==2.21.1
+    - SQLAlchemy==2.1.11
     - Sphinx==7.4.7
+    - absl-py==2.5.1
     - accessible-pygments==0.0.5
-    - aiohappyeyeballs==2.7.1
-    - aiohttp==3.14.5
-    - aiosignal==1.4.0
     - alabaster==0.7.16
     - ast_serialize==0.13.1
     - asttokens==3.0.2
+    - astunparse==1.6.3
     - attrs==26.2.0
-    - axe-playwright-python==0.1.8
     - -e .[dev]
+    - axe-playwright-python==0.1.10
     - babel==2.19.0
     - beautifulsoup4==4.15.0
     - catboost==1.2.10
-    - chardet==7.8.0
+    - certifi==2026.10.19.post1
+    - chardet==7.9.0
+    - charset-normalizer==3.5.3
     - clevercsv==0.8.5
     - click==8.5.1
+    - cloudpickle==3.1.2
     - comm==0.2.3
+    - contourpy==1.4.0
     - copulas==0.14.1
     - ctgan==0.12.1
-    - dask==2026.11.0
+    - cycler==0.12.1
+    - dask==2027.1.0
     - debugpy==1.8.23
-    - distributed==2026.11.0
+    - distributed==2027.1.0
     - docutils==0.21.2
     - entrypoints==0.4.2
     - et_xmlfile==2.0.0
     - executing==2.3.0
-    - fastjsonschema==2.22.3
-    - frozenlist==1.8.0
+    - fastjsonschema==2.23.0
+    - filelock==4.7.0
+    - flatbuffers==26.12.11
+    - fonttools==4.69.1
+    - fsspec==2027.1.0
+    - gast==0.7.0
+    - google-pasta==0.2.0
     - graphviz==0.21
     - greenlet==3.5.6
     - grimp==3.21
+    - grpcio==1.86.1
+    - h5py==3.15.1
     - hypothesis==6.179.0
-    - imagesize==2.0.2
+    - idna==3.22
+    - imagesize==2.0.4
     - imbalanced-learn==0.14.2
     - import-linter==2.18
+    - importlib_metadata==10.2.0
     - iniconfig==2.3.1
     - ipykernel==7.4.0
     - ipython==9.19.1
     - ipython_pygments_lexers==1.2.0
     - jedi==0.20.2
+    - joblib==1.6.0
     - jsonschema==4.26.0
     - jsonschema-specifications==2025.9.1
     - jupyter-book==1.0.4.post1
@@ -295,31 +94,47 @@ dependencies:
     - jupyter_client==8.10.0
     - jupyter_core==5.9.1
     - jupytext==1.19.8
+    - keras==3.16.0
+    - kiwisolver==1.5.1
     - latex2mathml==3.81.1
     - latexcodec==3.0.1
+    - lazy-importer==0.1.0
+    - libclang==18.1.1
     - librt==0.17.0
+    - lightgbm==4.7.0
     - linkify-it-py==2.2.3
     - locket==1.0.0
     - markdown-it-py==3.0.0
+    - matplotlib==3.11.2
     - matplotlib-inline==0.2.2
     - mdit-py-plugins==0.8.0
-    - mealpy==3.0.3
+    - mdurl==0.1.2
+    - mealpy==3.2.0
+    - ml_dtypes==0.7.0
+    - mpmath==1.3.0
     - msgpack==1.2.4
-    - multidict==7.3.0
     - mypy==2.5.0
     - mypy_extensions==1.2.0
     - myst-nb==1.4.0
     - myst-parser==3.0.1
+    - namex==0.1.0
+    - narwhals==2.31.0
     - nbclient==0.11.0
     - nbformat==5.11.1
     - nest-asyncio2==1.7.4
+    - networkx==3.7
+    - numpy==2.5.5
     - openpyxl==3.1.5
-    - opfunu==1.0.1
+    - opt_einsum==3.4.0
+    - optree==0.20.0
+    - packaging==26.4
+    - pandas==2.3.3
     - papermill==2.7.0
     - parso==0.8.8
     - partd==1.4.2
     - pathspec==1.1.1
     - pexpect==4.9.0
+    - pillow==13.1.0
     - platformdirs==4.16.0
     - playwright==1.66.1
     - plotly==7.3.0
@@ -327,27 +142,37 @@ dependencies:
     - pooch==1.9.0
     - prettytable==3.19.0
     - prompt_toolkit==3.0.53
-    - propcache==0.5.4
+    - protobuf==7.37.1
     - psutil==7.2.2
     - ptyprocess==0.7.0
     - pure_eval==0.2.4
+    - pyarrow==27.0.0
     - pybtex==0.26.1
     - pybtex-docutils==1.0.3
     - pydata-sphinx-theme==0.17.1
+    - pyparsing==3.3.4
     - pytest==9.2.0
     - python-calamine==0.12.0
+    - python-dateutil==4.0.0
+    - pytz==2026.6
     - pyzmq==27.3.0
     - rdt==2.0.0
     - referencing==0.37.0
-    - regex==2026.12.32
+    - regex==2027.1.8
+    - requests==2.34.2
+    - rich==15.0.0
     - rpds-py==2026.12.2
-    - ruff==0.16.10
+    - ruff==0.17.9
+    - scikit-learn==1.9.1
+    - scipy==1.18.1
     - sdmetrics==0.32.0
+    - setuptools==84.2.1
+    - six==1.17.0
     - sklearn-compat==0.1.6
     - skops==0.16.0
     - snowballstemmer==3.2.1
     - sortedcontainers==2.4.0
-    - soupsieve==4.1.6
+    - soupsieve==4.2
     - sphinx-book-theme==1.3.0
     - sphinx-comments==0.0.3
     - sphinx-copybutton==0.5.2
@@ -365,14 +190,24 @@ dependencies:
     - sphinxcontrib-qthelp==2.0.0
     - sphinxcontrib-serializinghtml==2.0.0
     - stack-data==0.6.3
+    - sympy==1.14.0
     - tabulate==0.10.0
     - tblib==3.2.2
-    - tenacity==9.2.1
+    - tenacity==9.3.0
+    - tensorflow==2.22.1
+    - termcolor==3.4.0
+    - threadpoolctl==3.8.0
     - toolz==1.2.0
-    - tornado==6.6.2
+    - torch==2.16.0
+    - tornado==6.6.3
     - tqdm==4.70.2
     - traitlets==5.16.1
+    - typing_extensions==4.16.0
+    - tzdata==2026.6
+    - urllib3==2.8.1
     - wcwidth==0.9.7
+    - wheel==0.48.0
+    - wrapt==2.5.2
     - xxhash==4.1.0
-    - yarl==1.25.1
     - zict==3.0.0
+    - zipp==4.1.2

@@ -19,7 +19,9 @@ def select(searches: list[tuple]) -> list[tuple]:
 
 
 def _search(settings: Any, X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndarray) -> tuple:
-    from mealpy import HHO, WOA, FloatVar
+    from mealpy import HHO, FloatVar
+
+    from authbook.models.one3a.greedy import GreedyWOA
 
     X_train, X_test, y_train, y_test = X[train], X[test], y[train], y[test]
 
@@ -30,7 +32,7 @@ def _search(settings: Any, X: np.ndarray, y: np.ndarray, train: np.ndarray, test
         accuracy = clone(settings.estimator).fit(X_train[:, mask], y_train).score(X_test[:, mask], y_test)
         return settings.weight * (1 - accuracy) + (1 - settings.weight) * mask.mean()
 
-    kind = {"WOA": WOA.OriginalWOA, "HHO": HHO.OriginalHHO}[settings.optimiser]
+    kind = {"GreedyWOA": GreedyWOA, "HHO": HHO.OriginalHHO}[settings.optimiser]
     problem = {"bounds": FloatVar([0.0] * X.shape[1], [1.0] * X.shape[1]), "obj_func": fitness, "log_to": None}
     best = kind(settings.generations, settings.population).solve(problem, seed=settings.random_state)
     return (best.solution > 0.5).tolist(), best.target.fitness

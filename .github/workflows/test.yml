@@ -24,7 +24,7 @@ jobs:
       - if: matrix.route == 'pip'
         uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
       - if: matrix.route == 'pip'
         run: echo "CONDA=" >> "$GITHUB_ENV"
       - if: matrix.route == 'pip' && runner.os == 'macOS'
@@ -40,7 +40,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
       - run: python -m venv .venv
       - run: .venv\Scripts\pip install -e ".[dev]"
       - run: .venv\Scripts\pytest

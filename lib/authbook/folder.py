@@ -23,7 +23,7 @@ class Folder:
         try:
             listed = json.loads(manifest.read_bytes()) if manifest.exists() else {}
             return {name: list(sums) for name, sums in listed.items() if ".." not in name and not Path(name).anchor}
-        except (ValueError, AttributeError, TypeError):
+        except ValueError, AttributeError, TypeError:
             raise self._refusal([MANIFEST]) from None
 
     def foreign(self, names: Iterable[str]) -> list[str]:

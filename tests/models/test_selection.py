@@ -70,3 +70,8 @@ def test_an_empty_mask_never_wins_even_when_only_size_counts():
 def test_every_optimiser_of_mealpys_can_be_named():
     for kind in list(get_all_optimizers(verbose=False).values())[::12]:
         assert optimiser_class(short_name(kind.__name__)) is kind
+
+
+def test_a_search_prints_and_logs_nothing(capsys, caplog):
+    SwarmSelector(SVC(), generations=2, random_state=0).fit(X, y)
+    assert (*capsys.readouterr(), caplog.text) == ("", "", "")

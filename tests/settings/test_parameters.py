@@ -1,6 +1,5 @@
 import ast
 import json
-import re
 import tomllib
 
 import pytest
@@ -66,12 +65,17 @@ def test_each_notebook_keeps_the_conventions(notebook):
     assert f"file: {notebook.name}\n" in (runtime.BOOK / "_toc.yml").read_text()
 
 
-def test_both_environments_pin_the_same_versions():
+def test_every_environment_has_the_same_python_and_the_same_libraries_behind_results():
     project = tomllib.loads((runtime.CONTENT / "pyproject.toml").read_text())["project"]
-    pip = dict(requirement.split("==") for requirement in project["dependencies"] if "==" in requirement)
-    conda = re.findall(r"- (?:py(?=torch))?([\w-]+?)(?:-cpu)?=(\S+)", (runtime.CONTENT / "environment.yml").read_text())
-    assert set(pip) >= set(LIBRARIES)
-    assert {name: version for name, version in conda if name != "python"}.items() <= pip.items()
+    pinned = {requirement for requirement in project["dependencies"] if "==" in requirement}
+    assert {requirement.partition("==")[0] for requirement in pinned} >= set(LIBRARIES)
+    locked = (runtime.CONTENT / "environment.lock.yml").read_text()
+    assert pinned <= set(locked.split())
+
+    python = (runtime.CONTENT / ".python-version").read_text().strip()
+    assert project["requires-python"].startswith(f">={python},")
+    assert f"- python={python}\n" in (runtime.CONTENT / "environment.yml").read_text()
+    assert f"- python={python}." in locked
 
 
 def test_the_second_reading_fills_only_what_is_left_open():

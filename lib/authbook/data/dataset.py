@@ -11,7 +11,7 @@ from authbook.errors import InputError
 @dataclass(frozen=True, kw_only=True)
 class DataSet:
     sha256: str  # of the download. The reader holds any other copy to the same parsed content.
-    load: Callable[["Source"], Any]
+    load: Callable[[Source], Any]
     # No result depends on these.
     title: str = field(compare=False)
     url: str = field(compare=False)

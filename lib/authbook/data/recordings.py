@@ -26,7 +26,7 @@ class Recordings:
     rate: float  # rows a second
 
     @classmethod
-    def merge(cls, parts: Mapping[tuple, np.ndarray], channels: Sequence[str], rate: float) -> "Recordings":
+    def merge(cls, parts: Mapping[tuple, np.ndarray], channels: Sequence[str], rate: float) -> Recordings:
         """Join recordings whose keys start with (user, trial, activity), in the order given."""
         index = pd.DataFrame([key[:3] for key in parts], columns=["user", "trial", "activity"])
         index["rows"] = [len(part) for part in parts.values()]
@@ -36,7 +36,7 @@ class Recordings:
     def __len__(self) -> int:
         return len(self.values)
 
-    def select(self, channels: Sequence[str] | None = None, **wanted: Sequence | None) -> "Recordings":
+    def select(self, channels: Sequence[str] | None = None, **wanted: Sequence | None) -> Recordings:
         """Keep some channels and some recordings, as in `select(user=[1, 2], activity=["walk"])`."""
         keep = np.ones(len(self.index), dtype=bool)
         for column, choices in wanted.items():
@@ -51,7 +51,7 @@ class Recordings:
             values = np.ascontiguousarray(values[:, [self.channels.index(name) for name in names]])
         return Recordings(values, names, self.index[keep].reset_index(drop=True), self.rate)
 
-    def with_timestamp(self, timestamp: str) -> "Recordings":
+    def with_timestamp(self, timestamp: str) -> Recordings:
         """Add a channel of seconds since the start of the "recording" or of the merged "file"."""
         if timestamp == "none":
             return self

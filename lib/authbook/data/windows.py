@@ -20,7 +20,7 @@ class Windows:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __getitem__(self, which: np.ndarray | slice) -> "Windows":
+    def __getitem__(self, which: np.ndarray | slice) -> Windows:
         return replace(self, starts=self.starts[which])
 
     def __array__(self, dtype: np.dtype | None = None, copy: bool | None = None) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Which of the enrolled people made this row or window?"""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,6 @@ from authbook.evaluation.split import Split
 from authbook.fits import pool
 from authbook.metrics.results import Identified
 from authbook.models.neural.networks import Network
-
-Key = TypeVar("Key")
 
 
 class Divided(NamedTuple):
@@ -34,7 +32,7 @@ def divide(split: Split) -> Divided:
     return Divided(split.samples, split.origin, train=train[:: split.train_every], test=test, seen=train[:0])
 
 
-def identify_each(cases: Mapping[Key, tuple[BaseEstimator, Divided]]) -> dict[Key, Identified]:
+def identify_each[Key](cases: Mapping[Key, tuple[BaseEstimator, Divided]]) -> dict[Key, Identified]:
     """Fit and test any classifiers, side by side. All but a `Network` get each window as one flat row."""
     fits = []
     for model, (windows, origin, *sides) in cases.values():

@@ -44,5 +44,5 @@ def _size(model: BaseEstimator) -> float:
         return sum(weights.nbytes for weights in model.model_.get_weights())
     try:
         return len(pickle.dumps(model))
-    except (pickle.PicklingError, AttributeError, TypeError):  # a reader's own model need not pickle
+    except pickle.PicklingError, AttributeError, TypeError:  # a reader's own model need not pickle
         return float("nan")

@@ -24,11 +24,11 @@ class Split:
     train_every: int = 1  # thins overlapping training windows
 
     @classmethod
-    def of_typing(cls, timings: pd.DataFrame, within: Protocol, **options: int) -> "Split":
+    def of_typing(cls, timings: pd.DataFrame, within: Protocol, **options: int) -> Split:
         return cls(samples=timings, origin=origin_of(timings), within=within, **options)
 
     @classmethod
-    def of_motion(cls, recordings: Recordings, within: Protocol, *, window: int, step: int, **options: int) -> "Split":
+    def of_motion(cls, recordings: Recordings, within: Protocol, *, window: int, step: int, **options: int) -> Split:
         windows, origin = recordings.windows(window, step)
         return cls(samples=windows, origin=origin, within=within, **options)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,8 +21,6 @@ from authbook.models.authenticators.enrolled import EnrolledUsers
 from authbook.models.neural.networks import Network
 from authbook.protocols.impostors import UnseenImpostors
 from authbook.protocols.negatives import balanced
-
-Key = TypeVar("Key")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +62,7 @@ class _Planned(NamedTuple):
     enrolled: list
 
 
-def verify_each(cases: Mapping[Key, Verification]) -> dict[Key, Verified]:
+def verify_each[Key](cases: Mapping[Key, Verification]) -> dict[Key, Verified]:
     plans = {key: list(_plan(case)) for key, case in cases.items()}
     results = iter(pool.run([one.fit for plan in plans.values() for one in plan]))
     done = {}

@@ -69,7 +69,5 @@ def _analyse(source: bytes, package: str) -> tuple[str, set[str], bool]:
             imported |= {base, *(f"{base}.{alias.name}" for alias in node.names)}
         elif isinstance(node, ast.Import):
             imported |= {alias.name for alias in node.names}
-    # Python 3.11 and 3.12 unparse some strings differently, and dump some nodes with other fields.
-    text = ast.dump(tree).replace(", type_params=[]", "")
     ours = {name for name in imported if name.startswith("authbook")}
-    return xxhash.xxh64_hexdigest(text.encode()), ours, "importlib.import_module" in imported
+    return xxhash.xxh64_hexdigest(ast.dump(tree).encode()), ours, "importlib.import_module" in imported

@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
     low: float = float("nan")
     high: float = float("nan")
 
-    def percent(self) -> "Estimate":
+    def percent(self) -> Estimate:
         return Estimate(*(100 * part for part in self))
 
 

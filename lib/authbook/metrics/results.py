@@ -59,7 +59,7 @@ class Errors:
     costs: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, attempts: pd.DataFrame, threshold: float | None = 0.0, costs: dict | None = None) -> "Errors":
+    def of(cls, attempts: pd.DataFrame, threshold: float | None = 0.0, costs: dict | None = None) -> Errors:
         genuine, scores = attempts["genuine"].to_numpy(), attempts["score"].to_numpy(float)
         curve = np.column_stack(verification.error_curve(genuine, scores)[:2])
         cells = np.rint(12 * ndtri(curve.clip(1e-4, 1 - 1e-4)))
@@ -78,7 +78,7 @@ class Errors:
             costs=costs or {},
         )
 
-    def among(self, owners: Sequence) -> "Errors":
+    def among(self, owners: Sequence) -> Errors:
         """These owners' rates. What was pooled over all owners is dropped."""
         return Errors(users=self.users[self.users.index.isin(owners)], threshold=self.threshold)
 

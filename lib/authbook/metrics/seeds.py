@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,6 @@ from scipy.special import stdtrit
 
 from authbook.metrics.intervals import Estimate
 from authbook.metrics.results import Errors, Identified
-
-Key = TypeVar("Key")
 
 
 def across_seeds(each: Sequence[Estimate], most: float = 100) -> Estimate:
@@ -35,7 +33,7 @@ class MeanIdentified(Identified):
     runs: Sequence[Identified]
 
     @classmethod
-    def over(cls, runs: Sequence[Identified]) -> "MeanIdentified":
+    def over(cls, runs: Sequence[Identified]) -> MeanIdentified:
         return cls(**vars(runs[0]), runs=runs)
 
     def accuracy(self, side: str = "test", activities: Sequence[str] | None = None) -> Estimate:
@@ -55,11 +53,11 @@ class MeanErrors(Errors):
     runs: Sequence[Errors]
 
     @classmethod
-    def over(cls, runs: Sequence[Errors]) -> "MeanErrors":
+    def over(cls, runs: Sequence[Errors]) -> MeanErrors:
         users, pooled = mean_table([run.users for run in runs]), np.mean([run.pooled_eer for run in runs])
         return replace(cls(**vars(runs[0]), runs=runs), users=users, pooled_eer=float(pooled))
 
-    def among(self, owners: Sequence) -> "MeanErrors":
+    def among(self, owners: Sequence) -> MeanErrors:
         return self.over([run.among(owners) for run in self.runs])
 
     @property
@@ -78,7 +76,7 @@ def mean_of(runs: Sequence[Any]) -> Any:
     return (MeanErrors if isinstance(runs[0], Errors) else MeanIdentified).over(runs)
 
 
-def averaged(found: Mapping[tuple[Key, int], Any]) -> dict[Key, Any]:
+def averaged[Key](found: Mapping[tuple[Key, int], Any]) -> dict[Key, Any]:
     """The same for many cases, keyed by (case, seed)."""
     runs: dict[Key, list] = {}
     for (key, _), result in found.items():

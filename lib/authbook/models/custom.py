@@ -50,7 +50,7 @@ class Named(ClassifierMixin, BaseEstimator):
         self.estimator = estimator
         self.name = name
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "Named":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Named:
         with _blaming(self.name, "failed while it was fitted"):
             self.estimator_ = clone(self.estimator)
             self.estimator_.fit(X, y)
@@ -83,7 +83,7 @@ class WithProbabilities(ClassifierMixin, BaseEstimator):
     def __init__(self, estimator: BaseEstimator) -> None:
         self.estimator = estimator
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "WithProbabilities":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> WithProbabilities:
         self.estimator_ = clone(self.estimator).fit(X, y)
         return self
 

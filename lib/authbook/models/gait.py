@@ -52,11 +52,11 @@ class GaitModel(EnrolledUsers, BaseEstimator):
         self.threshold = threshold
         self.seed = seed
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> GaitModel:
         """`X` holds the windows, and `y` names each one's user."""
         return self.fit_network(X, y).fit_users(X, y)
 
-    def fit_network(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+    def fit_network(self, X: ArrayLike, y: ArrayLike) -> GaitModel:
         """The slow half of `fit`, and the only one that needs TensorFlow."""
         windows, labels = self._windows(X), self._enrol(np.asarray(y))
         rng, sample = np.random.default_rng(self.seed), _sample(windows)
@@ -84,7 +84,7 @@ class GaitModel(EnrolledUsers, BaseEstimator):
             self.layers_ = embedding.export(embedding.train(batch, len(self.classes_), self.updates, self.seed))
         return self
 
-    def fit_users(self, X: ArrayLike, y: ArrayLike) -> "GaitModel":
+    def fit_users(self, X: ArrayLike, y: ArrayLike) -> GaitModel:
         """The other half: enrol these users in place of any before them. The network may have learned from others."""
         return self.fit_described(self.described(X), y)
 
@@ -99,7 +99,7 @@ class GaitModel(EnrolledUsers, BaseEstimator):
             found[f"mirrored {view}"] = mirrored[np.arange(len(shown)) // _MIRRORED_EVERY]
         return found
 
-    def fit_described(self, described: Mapping[str, np.ndarray], y: ArrayLike) -> "GaitModel":
+    def fit_described(self, described: Mapping[str, np.ndarray], y: ArrayLike) -> GaitModel:
         labels, self.usual_ = self._enrol(np.asarray(y)), vigour.usual_range(_sample(described["vigour"]))
         self.prototypes_ = {}
         for view in self.views:

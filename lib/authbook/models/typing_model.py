@@ -49,7 +49,7 @@ class TypingModel(EnrolledUsers, BaseEstimator):
         self.views = views
         self.threshold = threshold
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "TypingModel":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> TypingModel:
         """`X` has a row for each sample, and `y` names its user."""
         logs, labels, weights = self.fit_likelihoods(X, y)
         steadiness = 1 / _positive(np.abs((logs - self.centres_[labels]) @ self.rotations_[1]).mean(axis=0), np.inf)

@@ -23,7 +23,7 @@ class Effort:
         attempts, self.seconds, self.gigabytes, inherited, last_seen = earlier
         self.attempts, self.inherited = attempts + 1, inherited | (_cached_fits() - last_seen)
 
-    def __enter__(self) -> "Effort":
+    def __enter__(self) -> Effort:
         self._started, self._done = time.monotonic() - self.seconds, threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()

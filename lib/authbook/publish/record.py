@@ -98,7 +98,7 @@ def _commit() -> str:
     try:
         head = subprocess.check_output([*command, "rev-parse", "HEAD"], text=True, stderr=subprocess.DEVNULL)
         edits = subprocess.check_output([*command, "status", "--porcelain", "lib", "notebooks"], text=True)
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         return "unknown"
     return head.strip() + (" with uncommitted changes" if edits else "")
 

@@ -8,7 +8,7 @@ from matplotlib.patches import FancyBboxPatch
 
 from authbook.report.style import BLUE, subplots
 
-Step = tuple[str, str]  # a title and a line of detail
+type Step = tuple[str, str]  # a title and a line of detail
 
 
 def flow(steps: Sequence[Step]) -> Figure:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-Row = tuple[str, str, str, str]
+type Row = tuple[str, str, str, str]
 DEFAULT = "the library's default"
 
 

@@ -4,7 +4,7 @@ import html
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 from IPython.display import display
@@ -23,17 +23,15 @@ from authbook.report.style import encoded
 from authbook.settings import catalog, parameters
 from authbook.settings.chosen import Chosen
 
-Key = TypeVar("Key")
 
-
-def open_page(name: str, variables: Mapping[str, Any]) -> "Page":
+def open_page(name: str, variables: Mapping[str, Any]) -> Page:
     """Check the notebook's parameters among `variables`, which stay as they are. The page has their full values."""
     page = Page(catalog.find(name), variables)
     page.introduce()
     return page
 
 
-def as_recorded(name: str) -> "Page":
+def as_recorded(name: str) -> Page:
     """Another page's settings, as the record has them."""
     return Page(catalog.find(name), {"profile": "recorded"})
 
@@ -70,12 +68,12 @@ class Page(Chosen):
         entry = Entry(self.notebook.part, study, *settings)
         return self._results({0: entry}, lambda: {0: study(*settings)})[0]
 
-    def run_each(self, study: Callable[[dict], dict], cases: Mapping[Key, Any]) -> dict[Key, Any]:
+    def run_each[Key](self, study: Callable[[dict], dict], cases: Mapping[Key, Any]) -> dict[Key, Any]:
         """The same for a study that takes many cases and fits them side by side. Each is recorded on its own."""
         wanted = {key: Entry(self.notebook.part, study, case) for key, case in cases.items()}
         return self._results(wanted, lambda: study(dict(cases)))
 
-    def _results(self, wanted: Mapping[Key, Entry], compute: Callable[[], dict]) -> dict[Key, Any]:
+    def _results[Key](self, wanted: Mapping[Key, Entry], compute: Callable[[], dict]) -> dict[Key, Any]:
         if self.profile == "recorded":
             changed = entries.changed_code(self.notebook.part, wanted.values())
             if changed and not self._is_stale:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from authbook.metrics.intervals import Estimate
 
-Digits = int | Mapping[str, int]
+type Digits = int | Mapping[str, int]
 _IN_LATEX = str.maketrans({"−": "$-$", "≥": r"$\geq$", "≤": r"$\leq$", "<": "$<$", ">": "$>$", "→": r"$\to$"})
 
 

@@ -3,13 +3,11 @@
 import copy
 import inspect
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from authbook.errors import InputError
 from authbook.settings import parameters
 from authbook.settings.catalog import Notebook
-
-Settings = TypeVar("Settings")
 
 
 class Chosen:
@@ -51,7 +49,7 @@ class Chosen:
             raise AttributeError(name)
         return self.values[name]
 
-    def settings(self, kind: type[Settings], **others: Any) -> Settings:
+    def settings[Settings](self, kind: type[Settings], **others: Any) -> Settings:
         """A dataclass of settings, filled from the parameters, and `others`, that have its fields' names."""
         names = inspect.signature(kind).parameters
         return kind(**{name: value for name, value in (self.values | others).items() if name in names})

@@ -8,7 +8,7 @@ from typing import Any
 
 from authbook.errors import InputError
 
-Kind = Callable[[Any], Any]
+type Kind = Callable[[Any], Any]
 
 
 def choose_from(typed: str, choices: Iterable[str]) -> str:

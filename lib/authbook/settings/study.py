@@ -9,7 +9,7 @@ from authbook.settings.kinds import Kind
 
 # A size for each of the first three. "recorded" has the paper's sizes.
 PROFILES = ["smoke", "quick", "paper", "recorded"]
-Values = Mapping[str, Any]
+type Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)

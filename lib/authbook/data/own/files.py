@@ -41,7 +41,7 @@ class File:
     def kind(self) -> str:
         return self.path.suffix.lower()
 
-    def with_sensor(self, found: re.Match, group: str | int) -> "File":
+    def with_sensor(self, found: re.Match, group: str | int) -> File:
         """`found` has the sensor's name, and the rest of its text is the same for all files of one recording."""
         start, stop = found.span(group)
         labels = self.labels | {"sensor": cells.fold(found[group].strip(" _-"))}

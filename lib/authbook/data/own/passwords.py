@@ -8,7 +8,7 @@ from authbook.data.own.people import FEWEST_USERS, Rows
 from authbook.errors import InputError
 
 # By password, which is "" if there is only one: the features, and the labels of those rows that are kept.
-Samples = dict[str, tuple[pd.DataFrame, pd.DataFrame]]
+type Samples = dict[str, tuple[pd.DataFrame, pd.DataFrame]]
 MOST_PASSWORDS = 20
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -17,11 +16,10 @@ from authbook.data.own.limits import MOST_USERS
 from authbook.errors import InputError
 
 FEWEST_USERS = 3  # an owner, a background user and an unseen impostor
-Data = TypeVar("Data")
 
 
 @dataclass(frozen=True, eq=False)
-class Read(Generic[Data]):
+class Read[Data]:
     """The data, in which users are numbered from 0, and an account of how they were read."""
 
     data: Data
@@ -108,7 +106,7 @@ class Rows:
         likely = roles.usually("session", self.table.cells)
         return "none given" + (f"; session={likely[0]} would make the test sounder" if likely else "")
 
-    def result(self, data: Data, facts: dict[str, object]) -> Read[Data]:
+    def result[Data](self, data: Data, facts: dict[str, object]) -> Read[Data]:
         facts = {
             "Source": self.table.name,
             "Files or sheets": len(self.table.decimal),

@@ -14,7 +14,7 @@ class Decision:
     score: float = float("nan")  # above zero is accepted
 
     @classmethod
-    def of(cls, score: float, doubt: str = "") -> "Decision":
+    def of(cls, score: float, doubt: str = "") -> Decision:
         if doubt:
             return cls(CANNOT_TELL, doubt)
         return cls(ACCEPT, "like the owner", score) if score > 0 else cls(REJECT, "unlike the owner", score)

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-Filters = list[tuple[np.ndarray, np.ndarray]]  # for each dilation: kernels of shape (channels, taps, filters), biases
+# For each dilation: kernels of shape (channels, taps, filters), and biases.
+type Filters = list[tuple[np.ndarray, np.ndarray]]
 _DILATIONS, _TAPS, _FILTERS, _MOST_CHANNELS = (1, 2, 4, 7), 9, 64, 3
 _CHUNK = 64  # windows whose responses fit in the processor's cache
 

@@ -22,7 +22,7 @@ class Prototypes(BaseEstimator):
         self.dimensions = dimensions
         self.seed = seed
 
-    def fit(self, X: np.ndarray, y: np.ndarray, foils: np.ndarray | None = None) -> "Prototypes":
+    def fit(self, X: np.ndarray, y: np.ndarray, foils: np.ndarray | None = None) -> Prototypes:
         """`foils` are rows that belong to nobody. The directions in which they lie are kept too, to tell them by."""
         self.mean_, scale = X.mean(axis=0), X.std(axis=0)
         scale = np.where(scale > 1e-5, scale, np.inf)

@@ -9,7 +9,7 @@ import numpy as np
 
 from authbook.errors import InputError
 
-Sensors = Sequence[Sequence[int]]  # each sensor's channels
+type Sensors = Sequence[Sequence[int]]  # each sensor's channels
 # Below and above the enrolled size, spread and roughness. Chosen within MotionSense's long trials.
 _MARGINS = np.log([[1 / 2, 1 / 3, 1 / 4], [2, 3, 1.15]])[..., None]
 _TINY = 1e-12

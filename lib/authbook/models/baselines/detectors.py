@@ -10,7 +10,7 @@ class Detector(BaseEstimator):
     def __init__(self, distance: str = "scaled_manhattan") -> None:
         self.distance = distance
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "Detector":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Detector:
         own = np.asarray(X, dtype=float)[np.asarray(y) == 1]
         self.mean_ = own.mean(axis=0)
         if self.distance == "mahalanobis":

@@ -17,7 +17,7 @@ class GaitInputs(TransformerMixin, BaseEstimator):
         self.view = view
         self.seed = seed
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "GaitInputs":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> GaitInputs:
         self.model_ = GaitModel(self.channels, [self.view], seed=self.seed).fit_network(X, y)
         return self
 

@@ -20,7 +20,7 @@ class GmmUbm(BaseEstimator):
         self.floor = floor
         self.seed = seed
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "GmmUbm":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> GmmUbm:
         X = np.asarray(X, dtype=float)
         least = self.floor * X.var(axis=0).mean()
         everyone = self.everyone_ = GaussianMixture(

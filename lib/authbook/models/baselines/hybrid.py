@@ -21,7 +21,7 @@ _BATCH, _BATCHES_AN_EPOCH, _FIRST_RATE = 60, 100, 0.005  # chosen on the develop
 class _Annealed(Network):
     """One pass over its windows, with a learning rate that falls to zero, so that the weights come to rest."""
 
-    def fit(self, X: Any, y: np.ndarray, watch: Any = None) -> "_Annealed":
+    def fit(self, X: Any, y: np.ndarray, watch: Any = None) -> _Annealed:
         self.updates_ = -(-len(X) // self.batch_size)
         super().fit(X, y)
         return self
@@ -52,7 +52,7 @@ class ConvergedHybrid(EnrolledUsers, BaseEstimator):
         self.crop = crop
         self.seed = seed
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "ConvergedHybrid":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> ConvergedHybrid:
         self.inputs_ = GaitInputs(self.channels, "free" if self.free else "logged").fit(X, y)
         windows, labels, rng = self.inputs_.transform(X), self._enrol(np.asarray(y)), np.random.default_rng(self.seed)
         self.network_ = _Annealed(epochs=1, batch_size=_BATCH, seed=self.seed)

@@ -31,7 +31,7 @@ class Rival(EnrolledUsers, BaseEstimator):
         self.relative = relative
         self.latest = latest
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "Rival":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Rival:
         labels, self.inputs_ = self._enrol(np.asarray(y)), clone(self.inputs)
         rows = self.inputs_.fit_transform(X, labels)
         kept = (pd.Series(range(len(labels))).groupby(labels).rank(pct=True) > 1 - self.latest).to_numpy()

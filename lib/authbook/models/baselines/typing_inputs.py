@@ -13,7 +13,7 @@ class TypingInputs(TransformerMixin, BaseEstimator):
     def __init__(self, decorrelated: bool = False) -> None:
         self.decorrelated = decorrelated
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "TypingInputs":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> TypingInputs:
         self.fit_transform(X, y)
         return self
 

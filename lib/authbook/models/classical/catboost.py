@@ -18,7 +18,7 @@ class ResumableCatBoost(ClassifierMixin, BaseEstimator):
         self.rounds = rounds
         self.seed = seed
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "ResumableCatBoost":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> ResumableCatBoost:
         with TemporaryDirectory(prefix="authbook") as folder:
             snapshot = Path(folder, "snapshot")
             if saved := checkpoint.resume():

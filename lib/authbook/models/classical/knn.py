@@ -14,7 +14,7 @@ class Neighbours(ClassifierMixin, BaseEstimator):
     def __init__(self, neighbours: int = 5) -> None:
         self.neighbours = neighbours
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "Neighbours":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Neighbours:
         self.classes_, self.labels_ = np.unique(y, return_inverse=True)
         self.tree_ = KDTree(X, balanced_tree=False)
         return self

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from authbook.models.neural.backend import tensorflow
 
-Layers = list[tuple[np.ndarray, np.ndarray]]  # each convolution's kernel and bias
+type Layers = list[tuple[np.ndarray, np.ndarray]]  # each convolution's kernel and bias
 _CONVOLUTIONS = [(48, 7, 2), (64, 5, 2), (96, 5, 2), (128, 3, 1)]  # filters, width, stride
 BATCH = 128
 

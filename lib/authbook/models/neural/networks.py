@@ -21,7 +21,7 @@ SHORTEST_WINDOW = 2 * (KERNEL - 1) + POOL
 _PREDICTION_BATCH = 256
 _SCALING_SAMPLE = 20_000
 
-Samples = Windows | np.ndarray
+type Samples = Windows | np.ndarray
 
 
 def build(architecture: str, window: int, channels: int, users: int) -> Any:
@@ -56,7 +56,7 @@ class Network(ClassifierMixin, BaseEstimator):
         self.batch_size = batch_size
         self.seed = seed
 
-    def fit(self, X: Samples, y: np.ndarray, watch: tuple[Samples, np.ndarray] | None = None) -> "Network":
+    def fit(self, X: Samples, y: np.ndarray, watch: tuple[Samples, np.ndarray] | None = None) -> Network:
         """Train for all epochs. `watch` is scored for the learning curve, and influences nothing."""
         tf, keras = tensorflow()
         keras.utils.set_random_seed(self.seed)

@@ -3,17 +3,24 @@
 from authbook.errors import InputError
 
 BINARISATIONS = ["threshold", "sigmoid", "v_shaped"]
+# What stands in for mealpy's class of that name. Its HHO has kept its rule since 3.0.3.
+MOVES: dict[str, dict[str, str]] = {
+    "mealpy": {"WOA": "GreedyWOA"},
+    "published": {"WOA": "PublishedWOA", "HHO": "PublishedHHO"},
+    "latest": {},
+}
 
 
 def optimiser_class(name: str) -> type:
     """The class that "WOA", "ga", "HI_WOA" or "PublishedWOA" means."""
     from mealpy import get_all_optimizers
 
+    from authbook.models.one3a.greedy import GreedyWOA
     from authbook.models.one3a.published import PublishedHHO, PublishedWOA
 
     classes = {
         kind.__name__.lower(): kind
-        for kind in (*get_all_optimizers(verbose=False).values(), PublishedWOA, PublishedHHO)
+        for kind in (*get_all_optimizers(verbose=False).values(), GreedyWOA, PublishedWOA, PublishedHHO)
     }
     for prefix in ("", "original", "base"):
         if found := classes.get(prefix + name.lower()):

@@ -1,4 +1,4 @@
-"""WOA and HHO as their authors published them, where mealpy 3.0.3 departs. Importing this loads mealpy."""
+"""WOA and HHO as their authors published them, where mealpy departs. Importing this loads mealpy."""
 
 import math
 
@@ -17,7 +17,7 @@ _SIGMA = (
 class PublishedWOA(OriginalWOA):
     """Mirjalili and Lewis (2016).
 
-    mealpy draws one number for both A and C, explores from a fresh random point, and keeps a move only if it helps.
+    mealpy draws A, C and the kind of move for each dimension, where the authors' code draws them for each whale.
     """
 
     def evolve(self, epoch: int) -> None:

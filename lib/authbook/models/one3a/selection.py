@@ -1,5 +1,6 @@
 """ONE3A's feature selection, as a scikit-learn transformer."""
 
+import logging
 import time
 from collections.abc import Callable
 from typing import Any
@@ -23,7 +24,7 @@ EMPTY_MASK_FITNESS = 2.0
 # The transfer functions are as good as 0 or 1 at this distance from zero.
 _TRANSFER_BOUND = 6.0
 
-Search = Callable[[Callable[[np.ndarray], float], int], tuple[np.ndarray, list[float]]]
+type Search = Callable[[Callable[[np.ndarray], float], int], tuple[np.ndarray, list[float]]]
 
 
 class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
@@ -65,7 +66,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         self.cv = cv
         self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: ArrayLike, groups: Any = None) -> "SwarmSelector":
+    def fit(self, X: ArrayLike, y: ArrayLike, groups: Any = None) -> SwarmSelector:
         table, labels = validate_data(self, X, y, ensure_min_samples=2)
         check_classification_targets(labels)
         if self.binarisation not in BINARISATIONS:
@@ -125,15 +126,18 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
                 "bounds": FloatVar(lb=[low] * self.n_features_in_, ub=[high] * self.n_features_in_),
                 "obj_func": lambda position: fitness(self._mask(position, seed)),
                 "minmax": "min",
-                "log_to": None,
+                "log_to": "console",  # any other makes it draw a progress bar
             }
             # A few of mealpy's optimisers draw from scipy, and so from numpy's global generator.
             callers_state = np.random.get_state()
             np.random.seed(seed)
+            log = logging.getLogger(f"{kind.__module__}.{kind.__name__}")
+            was_disabled, log.disabled = log.disabled, True
             try:
                 best = optimiser.solve(problem, seed=seed)
             finally:
                 np.random.set_state(callers_state)
+                log.disabled = was_disabled
             return self._mask(best.solution, seed), optimiser.history.list_global_best_fit
 
         return search

@@ -46,7 +46,7 @@ class Audit:
         within = {"random": drawn, "later": LaterSamples(self.enrol)}[enrolment]
         return Split.of_typing(self.source.load(), within, seed=self.seed)
 
-    def repeated(self, seeds: int) -> list["Audit"]:
+    def repeated(self, seeds: int) -> list[Audit]:
         """Each seed draws the background users, negatives, splits, searches and forests anew.
 
         As in the paper's five runs, a user's CTGAN serves them all.

@@ -13,7 +13,7 @@ from authbook.report.tables import percent
 from authbook.report.verification import RATES
 from authbook.studies.audit.motion import KINDS
 
-Fits = Mapping[tuple[str, str], Identified]  # by (step, model)
+type Fits = Mapping[tuple[str, str], Identified]  # by (step, model)
 
 
 def _by_kind(fits: Fits) -> dict[str, dict]:

@@ -13,7 +13,7 @@ from authbook.report.tables import listed, show
 from authbook.studies.beyond.contest import Standing
 from authbook.studies.beyond.settings import LEADERBOARD, OURS, PAPERS, TITLES
 
-Standings = Mapping[str, Mapping[str, Standing]]  # by data set, then by model
+type Standings = Mapping[str, Mapping[str, Standing]]  # by data set, then by model
 METRICS = {"eer": "EER (%)", "pooled_eer": "Pooled EER (%)", "frr": "FRR (%)", "far": "FAR (%)"}
 COSTS = {"Training (s)": 2, "Size (kB)": 0, "Decision (ms)": 2}
 

@@ -28,8 +28,8 @@ from authbook.studies.beyond.rivals import Candidates
 from authbook.studies.beyond.trials import Trial, Tuning, develop, run_test, tune
 from authbook.vocabulary import CHANNELS, MOVING
 
-Arenas = Mapping[str, Sequence[Arena]]  # by data set. MOBIKEY has one for each password.
-Entrants = Mapping[str, Mapping[str, Any]]  # models, by data set and then by name
+type Arenas = Mapping[str, Sequence[Arena]]  # by data set. MOBIKEY has one for each password.
+type Entrants = Mapping[str, Mapping[str, Any]]  # models, by data set and then by name
 GAIT_CHANNELS = {"motionsense": CHANNELS, "hoang": hoang.CHANNELS}
 _TYPING_DRAWS = 3  # in development. A gait model's fit takes many times as long, so it gets one.
 

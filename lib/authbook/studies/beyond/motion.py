@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from authbook.evaluation.identification import Key, divide, identify_each
+from authbook.evaluation.identification import divide, identify_each
 from authbook.metrics.results import Identified
 from authbook.studies.beyond.arenas import MotionSense
 from authbook.studies.beyond.trials import Trial
 
 
-def identify(trials: Mapping[Key, Trial]) -> dict[Key, Identified]:
+def identify[Key](trials: Mapping[Key, Trial]) -> dict[Key, Identified]:
     """One draw, in which everyone is enrolled."""
     planned = {}
     for key, trial in trials.items():

@@ -18,7 +18,7 @@ from authbook.models.baselines.hybrid import ConvergedHybrid
 from authbook.models.baselines.rival import Rival
 from authbook.models.baselines.typing_inputs import TypingInputs
 
-Candidates = dict[str, dict[str, BaseEstimator]]  # by rival, and then by a description of its settings
+type Candidates = dict[str, dict[str, BaseEstimator]]  # by rival, and then by a description of its settings
 _COMPONENTS = 100
 
 

@@ -12,7 +12,7 @@ from authbook.report.tables import listed
 from authbook.studies.beyond.board import Standings
 from authbook.studies.beyond.settings import TITLES
 
-Lines = Mapping[str, Mapping[str, Mapping[float, Estimate]]]  # by data set, model and place on the axis
+type Lines = Mapping[str, Mapping[str, Mapping[float, Estimate]]]  # by data set, model and place on the axis
 ATTACKS = {
     "usual": "Any stranger (%)",
     "averaged": "The mean typist (%)",

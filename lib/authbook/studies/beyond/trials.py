@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, clone
 
 from authbook.data.windows import Windows
 from authbook.evaluation.split import Split
-from authbook.evaluation.verification import Key, Verification, Verified, verify_each
+from authbook.evaluation.verification import Verification, Verified, verify_each
 from authbook.metrics.pooled import pooled_eer
 from authbook.metrics.results import Errors
 from authbook.metrics.verification import per_user
@@ -58,7 +58,7 @@ class Tuning:
     seeds: int = 1
 
 
-def tune(tunings: Mapping[Key, Tuning]) -> dict[Key, dict[str, float]]:
+def tune[Key](tunings: Mapping[Key, Tuning]) -> dict[Key, dict[str, float]]:
     """What `develop` gives for each candidate."""
     trials = {
         (key, name): Trial(model, one.arena, one.seed, one.seeds)
@@ -69,7 +69,7 @@ def tune(tunings: Mapping[Key, Tuning]) -> dict[Key, dict[str, float]]:
     return {key: {name: eers[key, name] for name in one.candidates} for key, one in tunings.items()}
 
 
-def develop(trials: Mapping[Key, Trial]) -> dict[Key, float]:
+def develop[Key](trials: Mapping[Key, Trial]) -> dict[Key, float]:
     """Each model's mean EER in percent, on the development data alone."""
 
     def eer(verified: Verified, arena: Arena, _: Split) -> float:
@@ -79,7 +79,7 @@ def develop(trials: Mapping[Key, Trial]) -> dict[Key, float]:
     return {key: float(np.mean(eers)) for key, eers in _each_draw(on_development, eer).items()}
 
 
-def run_test(trials: Mapping[Key, Trial]) -> dict[Key, list[dict]]:
+def run_test[Key](trials: Mapping[Key, Trial]) -> dict[Key, list[dict]]:
     """For each draw: the `errors`, the `pooled` EER, and each user's EER under `conditions` and rate of `attacks`."""
 
     def summary(verified: Verified, arena: Arena, split: Split) -> dict:
@@ -142,7 +142,7 @@ def _attacks(scored: pd.DataFrame, arena: Arena, threshold: float) -> pd.DataFra
     return pd.DataFrame({kind: rows.groupby("owner")["passes"].mean() for kind, rows in kinds.items() if len(rows)})
 
 
-def _each_draw(trials: Mapping[Key, Trial], summary: Callable) -> dict[Key, list]:
+def _each_draw[Key](trials: Mapping[Key, Trial], summary: Callable) -> dict[Key, list]:
     """Fits run side by side in batches, since all of a leaderboard's scores together would fill the memory."""
     found: dict[Key, list] = {key: [] for key in trials}
     splits = {name: arena.split() for name, arena in {repr(one.arena): one.arena for one in trials.values()}.items()}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone
 
-from authbook.evaluation.verification import Key, Verification
+from authbook.evaluation.verification import Verification
 from authbook.fits import pool
 from authbook.metrics.results import Errors
 from authbook.metrics.verification import per_user
@@ -17,7 +17,7 @@ KEPT = 40  # of each user's latest samples, as the typing authenticator keeps
 _TURNS = 10  # an impostor's attempt is tried at every tenth step, so that impostors meet the model in each state
 
 
-def run_updating(trials: Mapping[Key, Trial]) -> dict[Key, list[dict]]:
+def run_updating[Key](trials: Mapping[Key, Trial]) -> dict[Key, list[dict]]:
     """For each draw: the `errors`, the `pooled` EER, and the errors on a sitting's `first` attempt."""
     found: dict[Key, list[dict]] = {}
     for key, trial in trials.items():

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -13,8 +12,6 @@ from authbook.errors import InputError
 from authbook.fits import pool
 from authbook.metrics.fidelity import quality
 from authbook.studies.keystroke.one3a import Generation, Selection, generate, one_against_all, rows_of, searches
-
-Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -85,7 +82,7 @@ def sample_counts(typists: Mapping[int, Typist]) -> pd.DataFrame:
     return pd.DataFrame.from_dict(counts, orient="index").rename_axis("user")
 
 
-def score_quality(cases: Mapping[Key, Typist]) -> dict[Key, dict[str, float]]:
+def score_quality[Key](cases: Mapping[Key, Typist]) -> dict[Key, dict[str, float]]:
     """SDMetrics' three scores, in percent."""
     if any(typist.generation.multiplier == 0 for typist in cases.values()):
         raise InputError("multiplier=0 generates no rows, so there is no quality to score.")
@@ -108,7 +105,7 @@ def impossibilities(typists: Mapping[int, Typist]) -> pd.DataFrame:
     return pd.DataFrame(signs).T.rename_axis("Rows")
 
 
-def select_features(cases: Mapping[Key, Search]) -> dict[Key, pd.DataFrame]:
+def select_features[Key](cases: Mapping[Key, Search]) -> dict[Key, pd.DataFrame]:
     """A row for each run. Rates are in percent, and `mask` has a 1 for each feature kept."""
     both = rows(case.typist for case in cases.values())
     planned: list[pool.Fit] = []

@@ -14,6 +14,11 @@ _FOUND = "the second reading, found after seeing the numbers"
 
 def keystroke_settings(generation: Generation, selection: Selection, users: list[int]) -> pd.DataFrame:
     svm, knn, forest = (make_classifier(name, 0) for name in ("svm", "knn", "rf"))
+    moves = {
+        "mealpy": ("as in mealpy 3.0.3", "the best-known library that has both"),
+        "published": ("as their authors published them", _FOUND),
+        "latest": (f"as in mealpy {version('mealpy')}", "chosen for this run"),
+    }
     return settings_table(
         [
             stated("Task", "one user against all others"),
@@ -32,9 +37,7 @@ def keystroke_settings(generation: Generation, selection: Selection, users: list
             stated("Negatives", "other users' rows, at random, as many as positives"),
             assumed("Split", f"after generation, {selection.test_share:.0%} to test", "the usual stratified split"),
             stated("Optimisers", "WOA and HHO"),
-            assumed("Their code", "as their authors published them", _FOUND)
-            if selection.moves == "published"
-            else assumed("Their code", f"mealpy {version('mealpy')}", "the best-known library that has both"),
+            assumed("Their moves", *moves[selection.moves]),
             assumed("Population", selection.population, "common in wrapper feature selection"),
             stated("Generations", selection.generations, Selection.generations),
             assumed("Binarisation", selection.binarisation, "the simplest: a position above 0.5 keeps its feature"),

@@ -14,6 +14,7 @@ from authbook.errors import InputError
 from authbook.fits import pool
 from authbook.fits.seeds import derive_seed
 from authbook.models.one3a.ctgan import ctgan_rows
+from authbook.models.one3a.optimisers import MOVES
 from authbook.models.one3a.search import search
 from authbook.models.one3a.selection import SwarmSelector
 from authbook.models.scaling import scaler
@@ -21,7 +22,7 @@ from authbook.protocols.negatives import balanced
 from authbook.protocols.random import RandomRows
 
 # Each user's generated rows.
-Generated = Mapping[object, pd.DataFrame]
+type Generated = Mapping[object, pd.DataFrame]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class Generation:
 class Selection:
     """How features are selected. The defaults are our reading of the paper."""
 
-    moves: str = "mealpy"  # or "published": whose WOA and HHO
+    moves: str = "mealpy"  # whose WOA and HHO: one of MOVES
     population: int = 10
     generations: int = 100
     weight: float = 0.99
@@ -62,7 +63,7 @@ class Selection:
     def selector(self, classifier: str, optimiser: str, seed: int) -> SwarmSelector:
         return SwarmSelector(
             make_classifier(classifier, seed),
-            f"Published{optimiser}" if self.moves == "published" and optimiser in ("WOA", "HHO") else optimiser,
+            MOVES[self.moves].get(optimiser, optimiser),
             population=self.population,
             generations=self.generations,
             weight=self.weight,

@@ -16,7 +16,10 @@ DIGITS = {"Fitness": 4, "Features kept": 1, "Reduction (%)": 1, "Fitness calls":
 def mean_and_sd(runs: pd.DataFrame, columns: dict[str, str], by: Sequence[str] = ("user", "pairing")) -> pd.DataFrame:
     """Mean ± SD over the rows that share the values of `by`."""
     grouped = runs.groupby(list(by), sort=False)
-    table = {title: list(map(Spread, grouped[name].mean(), grouped[name].std())) for name, title in columns.items()}
+    table = {
+        title: list(map(Spread, grouped[name].mean(), grouped[name].std(), strict=True))
+        for name, title in columns.items()
+    }
     return pd.DataFrame(table, index=grouped.size().index).rename_axis([name.capitalize() for name in by])
 
 

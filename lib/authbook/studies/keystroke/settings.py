@@ -1,6 +1,6 @@
 """The ONE3A pages' parameters and sizes."""
 
-from authbook.models.one3a.optimisers import BINARISATIONS, short_name
+from authbook.models.one3a.optimisers import BINARISATIONS, MOVES, short_name
 from authbook.settings.kinds import number, one_of, several, whole
 from authbook.settings.study import Study, Values
 
@@ -30,7 +30,7 @@ STUDY = Study(
         "gan_batch": whole(10, 10_000, multiple_of=10),  # CTGAN's critic sees rows in packs of ten
         "reading": one_of(list(READINGS)),
         "gan_columns": one_of(["continuous", "discrete"]),
-        "moves": one_of(["mealpy", "published"]),
+        "moves": one_of(list(MOVES)),
         "optimiser": short_name,
         "optimisers": several(short_name),
         "classifier": one_of(CLASSIFIERS),

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator
 
 from authbook.data.motionsense import Part
 from authbook.errors import InputError
-from authbook.evaluation.identification import Divided, Key, divide, identify_each
+from authbook.evaluation.identification import Divided, divide, identify_each
 from authbook.evaluation.split import Split
 from authbook.fits.seeds import derive_seed
 from authbook.metrics.results import Identified
@@ -46,7 +46,7 @@ class Setup:
         if self.step == self.window:  # one spelling, so that pages share the result
             object.__setattr__(self, "step", None)
 
-    def without_models(self) -> "Setup":
+    def without_models(self) -> Setup:
         """Cases that agree in this share their samples and split, which take over 100 MB for the merged table."""
         return replace(self, neighbours=0, scaling="", trees=0, rounds=0, epochs=0, batch_size=0)
 
@@ -71,7 +71,7 @@ class Case:
     setup: Setup
 
 
-def identify(cases: Mapping[Key, Case]) -> dict[Key, Identified]:
+def identify[Key](cases: Mapping[Key, Case]) -> dict[Key, Identified]:
     """Fit and test each case, side by side."""
     planned, divisions = {}, {}
     for key, case in sorted(cases.items(), key=lambda item: [*_SLOWEST_FIRST, item[1].model].index(item[1].model)):

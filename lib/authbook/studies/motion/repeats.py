@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
 
 from authbook.studies.motion.experiments import Case
 from authbook.studies.motion.settings import NETWORKS
 
-Key = TypeVar("Key")
 
-
-def repeated(cases: Mapping[Key, Case], seeds: int) -> dict[tuple[Key, int], Case]:
+def repeated[Key](cases: Mapping[Key, Case], seeds: int) -> dict[tuple[Key, int], Case]:
     """A network's case for each of that many seeds, counting up from its own. Each seed also draws the split anew.
 
     Other models keep their one case: a fit on so many rows can take over half an hour.

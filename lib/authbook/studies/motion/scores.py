@@ -11,7 +11,7 @@ from authbook.report.style import label
 from authbook.report.tables import listed
 from authbook.report.verdicts import REPRODUCED, Claim
 
-Fits = Mapping[str, Identified]
+type Fits = Mapping[str, Identified]
 RATES = {"precision": "Precision (%)", "recall": "Recall (%)", "f1": "F1 (%)"}
 
 

@@ -14,7 +14,7 @@ from authbook.report.style import label
 from authbook.report.tables import as_text, listed
 from authbook.studies.own.report import plain
 
-Attempts = Mapping[tuple[str, str], pd.DataFrame]  # by (protocol, model)
+type Attempts = Mapping[tuple[str, str], pd.DataFrame]  # by (protocol, model)
 NEAR_PERFECT = 0.5  # percent of errors
 
 

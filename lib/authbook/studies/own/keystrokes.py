@@ -18,7 +18,7 @@ from authbook.studies.keystroke.one3a import Generation, Selection, generate
 from authbook.studies.keystroke.sound import paper_order, sound_order
 from authbook.studies.own.settings import PAPER, SOUND
 
-Results = dict[tuple[str, str], pd.DataFrame]  # the scored attempts, by (protocol, model)
+type Results = dict[tuple[str, str], pd.DataFrame]  # the scored attempts, by (protocol, model)
 
 
 def errors(results: Results) -> dict[tuple[str, str], Errors]:

@@ -14,7 +14,7 @@ from authbook.report.style import label
 from authbook.report.tables import listed
 
 PROTOCOLS = {"paper": "The paper's protocol", "sound": "The sound protocol"}
-Estimates = Mapping[tuple[str, str], Estimate]  # by (protocol, model)
+type Estimates = Mapping[tuple[str, str], Estimate]  # by (protocol, model)
 
 
 def describe(page: Page, read: Read, without_sessions: str) -> None:
