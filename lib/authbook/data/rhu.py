@@ -60,7 +60,7 @@ def simulate(path: Path, seed: int = 0) -> None:
     events, sample = [], 0
     for user in range(1, 52):
         for repetition, times in enumerate(
-            zip(*simulated_typing(rng, rng.integers(15, 23), len(codes)), strict=True), 1
+            zip(*simulated_typing(rng, int(rng.integers(15, 23)), len(codes)), strict=True), 1
         ):
             sample += 1
             for code, press, release in zip(codes, *times, strict=True):
