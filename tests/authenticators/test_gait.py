@@ -221,3 +221,13 @@ def test_a_lock_of_format_2_carries_on_mid_stream():
     assert lock.authenticator.update("ana", walk(0, 10, 200)) > 0
     lock.feed(walk(1, 15, 116))
     assert lock.reason == "the walk is unlike the owner's"
+
+
+def test_a_lock_of_format_3_from_numpy_1_gives_the_scores_it_gave():
+    """Never regenerate this file: it stands for the ones that users have saved."""
+    lock = load(Path(__file__).parents[1] / "models" / "saved" / "lock_format_3.skops")
+    scores = [lock.authenticator.judge_each("ana", walk(person, 5, 300))[0].score for person in (0, 1)]
+    assert scores == pytest.approx([0.6175, -0.8223], abs=1e-3)
+    lock.feed(walk(0, 10, 106))
+    lock.feed(walk(1, 15, 116))
+    assert (lock.reason, lock.seconds) == ("the walk is unlike the owner's", pytest.approx(19.91))

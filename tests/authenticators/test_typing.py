@@ -179,3 +179,15 @@ def test_an_authenticator_of_format_2_is_as_one_enrolled_today():
     new.enrol("ana", log.query("user == 'P01' and day <= 2"))
     scores = [[one.score for one in phone.judge_each("ana", log.query("day == 3"))] for phone in (old, new)]
     np.testing.assert_allclose(*scores, atol=1e-6)
+
+
+def test_an_authenticator_of_format_3_from_numpy_1_gives_the_scores_it_gave():
+    """Never regenerate this file: it stands for the ones that users have saved."""
+    old = load(Path(__file__).parents[1] / "models/saved/typing_authenticator_format_3.skops")
+    decisions = old.judge_each("ana", examples.typing_log().query("day == 3"))[::25]
+    assert [one.score for one in decisions] == pytest.approx([0.896251, 0.101278, -3.389842, -0.766219], abs=1e-5)
+
+
+def test_an_unknown_user_from_a_table_is_named_plainly(phone, attempt):
+    with pytest.raises(InputError, match=r"^7 is not enrolled"):
+        phone.judge(np.int64(7), attempt)

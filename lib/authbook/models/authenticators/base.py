@@ -164,6 +164,7 @@ class Authenticator:
 
     def _place(self, user: str | int) -> int:
         if user not in self.users:
+            user = np.asarray(user).tolist()  # shown as 3, not np.int64(3)
             raise InputError(f"{user!r} is not enrolled. Enrolled: {', '.join(map(repr, self.users)) or 'nobody'}.")
         return self.users.index(user)
 

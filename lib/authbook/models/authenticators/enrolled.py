@@ -20,6 +20,7 @@ class EnrolledUsers(ClassifierMixin):
         """How much each attempt is like this user."""
         scores, enrolled = self.score_users(X), self.classes_.tolist()
         if user not in enrolled:
+            user = np.asarray(user).tolist()  # shown as 3, not np.int64(3)
             raise InputError(f"{user!r} is not enrolled. Choose from: {', '.join(map(repr, enrolled))}.")
         return scores[:, enrolled.index(user)]
 
