@@ -99,7 +99,12 @@ def answers(results: Results, picture: str, linked: bool = True) -> str:
     if verdicts.NOT_JUDGED in set(headlines):
         reproduce = "This run is too small to say."
     flips = (claims["flips"] != "").sum()
-    flipping = f"On the first reading, {flips} of the verdicts flip between seeds.\n" if flips else ""
+    flipping = (
+        f"On the first reading, {flips} of the motion networks' verdicts flip between seeds. The other models have\n"
+        "one seed, so any of their verdicts that is near its limit could flip too.\n"
+        if flips
+        else ""
+    )
     hold = answer(
         gap(f"{motion}.random", f"{motion}.held_out_trials") < _HOLDS,
         gap(f"{typing}.frr", f"{typing}.paper.frr") < _HOLDS,
