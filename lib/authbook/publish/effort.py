@@ -1,8 +1,10 @@
 """Measures the time and memory of a recording, which is spread over kernels and workers and may be resumed."""
 
+import platform
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -14,13 +16,14 @@ _SECONDS_BETWEEN_SAVES = 5
 class Effort:
     """The `seconds` and peak `gigabytes` of all attempts since this part was last recorded, and their `attempts`.
 
-    `inherited` names the fits that other runs left in the cache.
+    `inherited` names the fits that other runs left in the cache, and `machines` the hardware that the attempts ran on.
     """
 
     def __init__(self, part: str) -> None:
         self._path = store.entry("recordings", part)
-        earlier: tuple[int, float, float, set, set] = store.read(self._path) or (0, 0.0, 0.0, set(), set())
-        attempts, self.seconds, self.gigabytes, inherited, last_seen = earlier
+        earlier = store.read(self._path) or (0, 0.0, 0.0, set(), set())
+        attempts, self.seconds, self.gigabytes, inherited, last_seen, *machines = earlier
+        self.machines = list(dict.fromkeys([*machines, _hardware()]))
         self.attempts, self.inherited = attempts + 1, inherited | (_cached_fits() - last_seen)
 
     def __enter__(self) -> Effort:
@@ -50,8 +53,19 @@ class Effort:
 
     def _save(self) -> None:
         self.seconds = time.monotonic() - self._started
-        store.write(self._path, (self.attempts, self.seconds, self.gigabytes, self.inherited, _cached_fits()))
+        state = (self.attempts, self.seconds, self.gigabytes, self.inherited, _cached_fits(), *self.machines)
+        store.write(self._path, state)
 
 
 def _cached_fits() -> set[str]:
     return {file.name for file in store.entry("fits", "any").parent.iterdir()}
+
+
+def _hardware() -> str:
+    listing = Path("/proc/cpuinfo")
+    lines = listing.read_text().splitlines() if listing.exists() else []
+    name = next(
+        (line.partition(":")[2].strip() for line in lines if line.startswith("model name")), platform.processor()
+    )
+    memory = psutil.virtual_memory().total / 2**30
+    return f"{name}, {psutil.cpu_count()} cores, {memory:.0f} GiB, {platform.system()} {platform.machine()}"

@@ -1,14 +1,11 @@
 """Runs one part of the book at paper size, and writes what its studies return as the record."""
 
 import json
-import platform
 import subprocess
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
-import psutil
 from nbformat import NotebookNode
 
 from authbook import runtime
@@ -40,7 +37,7 @@ def record(part: str) -> str:
         "attempts": effort.attempts,
         "peak_gigabytes": round(effort.gigabytes, 1),
         **_fits(executed, effort.inherited),
-        "hardware": _hardware(),
+        "hardware": "; ".join(effort.machines),
         "environment": environment(),
         "code": {module: code.get(module, "") for module in used},
     }
@@ -101,13 +98,3 @@ def _commit() -> str:
     except OSError, subprocess.CalledProcessError:
         return "unknown"
     return head.strip() + (" with uncommitted changes" if edits else "")
-
-
-def _hardware() -> str:
-    listing = Path("/proc/cpuinfo")
-    lines = listing.read_text().splitlines() if listing.exists() else []
-    name = next(
-        (line.partition(":")[2].strip() for line in lines if line.startswith("model name")), platform.processor()
-    )
-    memory = psutil.virtual_memory().total / 2**30
-    return f"{name}, {psutil.cpu_count()} cores, {memory:.0f} GiB, {platform.system()} {platform.machine()}"
