@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -24,3 +25,11 @@ def test_a_resumed_recording_counts_all_its_attempts_and_knows_others_fits(empty
     assert resumed.seconds >= 0.2
     assert resumed.gigabytes > 0
     assert (Effort("motion").attempts, Effort("motion").inherited) == (1, {"before", "between", "own"})
+
+
+def test_a_recording_that_moves_names_each_of_its_machines_once(empty_cache, monkeypatch):
+    for machine in ["laptop", "server", "laptop"]:
+        monkeypatch.setattr("authbook.publish.effort._hardware", lambda machine=machine: machine)
+        with suppress(KeyboardInterrupt), Effort("motion") as effort:
+            raise KeyboardInterrupt
+    assert effort.machines == ["laptop", "server"]

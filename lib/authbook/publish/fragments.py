@@ -23,6 +23,10 @@ _RUNS = {
     "paper": "a full-size run, computed by this build",
     "recorded": "the [recorded full-size run](record.md). See how this build [checked it](check/record.ipynb)",
 }
+_INHERITED = (
+    "A fit that was already in the cache had been computed by the same code, from the same data. The wall time and "
+    "memory leave it out."
+)
 
 
 def fragments(results: Results, profile: str, sources: Mapping[str, Source]) -> dict[str, str]:
@@ -78,9 +82,11 @@ def _provenance() -> str:
         }
         for part, found in parts.items()
     ]
-    hardware = listed(sorted({found["hardware"] for found in parts.values()}))
+    hardware = "\n".join(f"- {part}: {found['hardware']}" for part, found in parts.items())
+    inherited = any(found["fits_from_cache"] for found in parts.values())
+    table = pd.DataFrame(rows).drop(columns=[] if inherited else ["Already in the cache"])
     return (
-        f"{to_html(pd.DataFrame(rows), digits=0)}\n\nHardware: {hardware}. Each part's link has its library versions "
-        "and the checksums of its code. A fit that was already in the cache had been computed by the same code, from "
-        "the same data. The wall time and memory cover all attempts at a recording that was resumed."
+        f"{to_html(table, digits=0)}\n\n{_INHERITED if inherited else 'No fit came from an earlier run.'} "
+        "The wall time and memory cover all attempts at a recording that was resumed. Each part's link has its library "
+        f"versions and the checksums of its code. The parts ran on:\n\n{hardware}"
     )
