@@ -21,7 +21,7 @@ class Effort:
 
     def __init__(self, part: str) -> None:
         self._path = store.entry("recordings", part)
-        earlier = store.read(self._path) or (0, 0.0, 0.0, set(), set())
+        earlier: tuple = store.read(self._path) or (0, 0.0, 0.0, set(), set())
         attempts, self.seconds, self.gigabytes, inherited, last_seen, *machines = earlier
         self.machines = list(dict.fromkeys([*machines, _hardware()]))
         self.attempts, self.inherited = attempts + 1, inherited | (_cached_fits() - last_seen)
